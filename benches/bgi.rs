@@ -1,0 +1,3 @@
+//! Times the BGI primitives.
+
+fn main() {}

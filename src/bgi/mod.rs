@@ -1,0 +1,1 @@
+//! Borland's `graphics.h`.

@@ -1,0 +1,12 @@
+//! `vgahi run`.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<ExitCode> {
+    bail!("this command is not built yet")
+}

@@ -1,0 +1,3 @@
+//! Sokoban.
+
+pub mod solver;

@@ -1,0 +1,4 @@
+//! Tetris.
+
+pub mod player;
+mod shapes;

@@ -1,0 +1,1 @@
+//! Small programs in C, each beside its Rust twin.

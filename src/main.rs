@@ -1,0 +1,5 @@
+//! The `vgahi` program.
+
+fn main() -> std::process::ExitCode {
+    vgahi::main()
+}

@@ -1,0 +1,1 @@
+//! Builds Turbo C programs and runs them on the emulated PC.

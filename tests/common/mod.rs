@@ -1,0 +1,94 @@
+//! Drives the built program, as a user's script would.
+
+// Each test file uses its own share of these.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+pub const VGAHI: &str = env!("CARGO_BIN_EXE_vgahi");
+
+/// Runs `vgahi ARGS` to its end, with `input` on stdin.
+pub fn output(args: &[&str], input: &str) -> Output {
+    let mut child = Command::new(VGAHI)
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        // A program may leave before it has read everything.
+        scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
+        child.wait_with_output().unwrap()
+    })
+}
+
+/// The stdout of a run that must succeed.
+pub fn run(args: &[&str], input: &str) -> String {
+    let done = output(args, input);
+    assert!(done.status.success(), "{args:?}: {}", String::from_utf8_lossy(&done.stderr));
+    String::from_utf8(done.stdout).unwrap()
+}
+
+/// The stderr of a run that must be refused, without a panic.
+pub fn refusal(args: &[&str], input: &str) -> String {
+    let done = output(args, input);
+    let message = String::from_utf8_lossy(&done.stderr).into_owned();
+    assert!(!done.status.success() && !message.contains("panicked"), "{args:?}: {message}");
+    message
+}
+
+/// Plays an input script and returns what each `state` line printed. `;` may stand for a line end.
+pub fn states(args: &[&str], script: &str) -> Vec<Value> {
+    let printed = run(&[args, &["--script", "-"]].concat(), &script.replace(';', "\n"));
+    printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The game's state at the end of an input script.
+pub fn state(args: &[&str], script: &str) -> Value {
+    states(args, &format!("{script}\nstate")).pop().expect("the game ended before the script")
+}
+
+/// The screen at the end of an input script.
+pub fn frame(args: &[&str], script: &str) -> Frame {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("frame.png");
+    states(args, &format!("{script}\nshot {}", path.display()));
+    Frame::load(&path)
+}
+
+pub fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+/// A saved screen, as 640x480 colour indices.
+#[derive(PartialEq)]
+pub struct Frame(pub Vec<u8>);
+
+impl Frame {
+    pub fn load(path: &Path) -> Self {
+        let file = std::io::BufReader::new(std::fs::File::open(path).expect("no picture was saved"));
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; 640 * 480];
+        reader.next_frame(&mut pixels).unwrap();
+        Self(pixels)
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> u8 {
+        self.0[y * 640 + x]
+    }
+
+    /// The CRC-32 of a box of pixels, row by row, both corners included.
+    pub fn checksum(&self, [left, top, right, bottom]: [usize; 4]) -> u32 {
+        let mut crc = flate2::Crc::new();
+        for row in self.0.chunks(640).take(bottom + 1).skip(top) {
+            crc.update(&row[left..=right]);
+        }
+        crc.sum()
+    }
+}
