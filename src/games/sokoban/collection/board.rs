@@ -1,0 +1,188 @@
+//! A board as it is read, row by row, and what can be wrong with it.
+
+use std::fmt;
+
+use crate::games::sokoban::rules::Position;
+
+/// The most squares across or down.
+pub const LONGEST_SIDE: usize = 256;
+
+/// What is wrong with a level, and on which line of its file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fault {
+    pub line: usize,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    TooLarge,
+    NotASquare(char),
+    BadRunLength,
+    /// A blank line or a note cuts the board in two.
+    Parted,
+    NoMan,
+    Men(usize),
+    NoBox,
+    TooFewGoals {
+        boxes: usize,
+        goals: usize,
+    },
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: ", self.line)?;
+        match self.cause {
+            Cause::TooLarge => {
+                write!(f, "the board is larger than the limit of {LONGEST_SIDE}x{LONGEST_SIDE}")
+            }
+            Cause::NotASquare(symbol) => write!(f, "{symbol:?} is not a square"),
+            Cause::BadRunLength => write!(f, "a count or a bracket is misplaced"),
+            Cause::Parted => write!(f, "this line cuts the board in two (an empty row is a -)"),
+            Cause::NoMan => write!(f, "there is no man"),
+            Cause::Men(men) => write!(f, "there are {men} men"),
+            Cause::NoBox => write!(f, "there is no box"),
+            Cause::TooFewGoals { boxes, goals } => {
+                write!(f, "there are more boxes ({boxes}) than goals ({goals})")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// The usual spelling of a square, from any of its spellings.
+pub fn square(symbol: char) -> Option<u8> {
+    match symbol {
+        '#' | '.' | '$' | '*' | '@' | '+' => Some(symbol as u8),
+        // Web pages keep a board in shape with no-break spaces.
+        ' ' | '-' | '_' | '\u{a0}' => Some(b' '),
+        'b' => Some(b'$'),
+        'B' => Some(b'*'),
+        'p' => Some(b'@'),
+        'P' => Some(b'+'),
+        _ => None,
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Board {
+    first_line: usize,
+    /// In the usual spelling, each ended by a newline.
+    rows: String,
+    height: usize,
+    /// The columns that hold more than floor: the first, and the one after the last.
+    left: usize,
+    right: usize,
+    men: usize,
+    boxes: usize,
+    goals: usize,
+    misread: Option<Fault>,
+}
+
+impl Board {
+    pub fn new(first_line: usize) -> Self {
+        let (rows, left, misread) = (String::new(), usize::MAX, None);
+        Self { first_line, rows, height: 0, left, right: 0, men: 0, boxes: 0, goals: 0, misread }
+    }
+
+    /// Adds a row in the usual spelling.
+    pub fn add_row(&mut self, row: &[u8]) {
+        let row = row.trim_ascii_end();
+        self.height += 1;
+        if !row.is_empty() {
+            self.left = self.left.min(row.len() - row.trim_ascii_start().len());
+            self.right = self.right.max(row.len());
+        }
+        for square in row {
+            self.men += usize::from(matches!(square, b'@' | b'+'));
+            self.boxes += usize::from(matches!(square, b'$' | b'*'));
+            self.goals += usize::from(matches!(square, b'.' | b'*' | b'+'));
+        }
+        self.rows.push_str(&String::from_utf8_lossy(row));
+        self.rows.push('\n');
+    }
+
+    /// Adds the rows of another board below these.
+    pub fn append(&mut self, below: &Self) {
+        below.rows.lines().for_each(|row| self.add_row(row.as_bytes()));
+        self.misread = self.misread.or(below.misread);
+    }
+
+    /// Notes that a line could not be read. The first such line is the one that is reported.
+    pub fn spoil(&mut self, line: usize, cause: Cause) {
+        self.misread.get_or_insert(Fault { line, cause });
+    }
+
+    pub fn first_line(&self) -> usize {
+        self.first_line
+    }
+
+    pub fn width(&self) -> usize {
+        self.right.saturating_sub(self.left)
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn boxes(&self) -> usize {
+        self.boxes
+    }
+
+    pub fn has_man(&self) -> bool {
+        self.men > 0
+    }
+
+    /// Whether this was meant as a level, and is not a rule or a banner made of `#` or `*`.
+    pub fn is_level(&self) -> bool {
+        let too_large = self.misread.is_some_and(|fault| fault.cause == Cause::TooLarge);
+        let furnished = self.height >= 3 && self.rows.contains('$') && self.rows.contains('#');
+        self.has_man() || furnished || too_large
+    }
+
+    pub fn is_playable(&self) -> bool {
+        self.obstacle().is_none()
+    }
+
+    /// Whether the man can walk to the edge of the board.
+    pub fn is_open(&self) -> bool {
+        self.start().is_ok_and(|start| {
+            let (inside, width, height) = (start.inside(), start.width(), start.height());
+            let on_edge = |x, y| x == 0 || y == 0 || x == width - 1 || y == height - 1;
+            start.squares().any(|square| inside[square] && on_edge(square % width, square / width))
+        })
+    }
+
+    /// The starting position, without the indentation that all the rows share.
+    pub fn start(&self) -> Result<Position, Fault> {
+        self.obstacle().map_or(Ok(()), Err)?;
+        let rows: Vec<_> =
+            self.rows.lines().map(|row| row.get(self.left..).unwrap_or("")).collect();
+        Position::from_rows(&rows.join("\n")).ok_or(self.at_top(Cause::NoMan))
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        let Self { boxes, goals, .. } = *self;
+        self.obstacle().or(match boxes {
+            0 => Some(self.at_top(Cause::NoBox)),
+            _ if goals < boxes => Some(self.at_top(Cause::TooFewGoals { boxes, goals })),
+            _ => None,
+        })
+    }
+
+    /// The fault that keeps the board from being played at all.
+    fn obstacle(&self) -> Option<Fault> {
+        self.misread.or(match self.men {
+            _ if self.width().max(self.height) > LONGEST_SIDE => Some(self.at_top(Cause::TooLarge)),
+            0 => Some(self.at_top(Cause::NoMan)),
+            1 => None,
+            men => Some(self.at_top(Cause::Men(men))),
+        })
+    }
+
+    fn at_top(&self, cause: Cause) -> Fault {
+        Fault { line: self.first_line, cause }
+    }
+}

@@ -1,0 +1,285 @@
+//! The rules: the man walks and pushes one box at a time, and never pulls.
+
+use std::fmt;
+use std::ops::Range;
+
+/// A square of the board, numbered row by row from the top left: `y * width + x`.
+pub type Square = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Up,
+    Right,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
+
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["left", "up", "right", "down"][self as usize]
+    }
+}
+
+/// A step that was taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub direction: Direction,
+    pub pushed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ground {
+    Floor,
+    Wall,
+    Goal,
+}
+
+/// The board at one moment.
+///
+/// Its outer wall may have gaps, boxes and goals may be walled off from the man, and there may be
+/// more goals than boxes, or fewer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    width: usize,
+    ground: Vec<Ground>,
+    boxes: Vec<bool>,
+    man: Square,
+}
+
+impl Position {
+    /// Reads rows of ` #.$*@+`, a line each. Gives `None` if there is no man.
+    pub fn from_rows(rows: &str) -> Option<Self> {
+        let width = rows.lines().map(str::len).max()?;
+        let padded =
+            rows.lines().flat_map(|row| row.bytes().chain([b' '].into_iter().cycle()).take(width));
+        let squares: Vec<u8> = padded.collect();
+        let ground = |square: &u8| match square {
+            b'#' => Ground::Wall,
+            b'.' | b'*' | b'+' => Ground::Goal,
+            _ => Ground::Floor,
+        };
+        Some(Self {
+            width,
+            ground: squares.iter().map(ground).collect(),
+            boxes: squares.iter().map(|square| matches!(square, b'$' | b'*')).collect(),
+            man: squares.iter().position(|square| matches!(square, b'@' | b'+'))?,
+        })
+    }
+
+    /// The rows as ` #.$*@+`, without spaces at their ends.
+    pub fn rows(&self) -> Vec<String> {
+        let symbol = |square| match (self.ground[square], self.boxes[square], square == self.man) {
+            (Ground::Wall, ..) => '#',
+            (Ground::Floor, true, _) => '$',
+            (Ground::Floor, _, true) => '@',
+            (Ground::Floor, ..) => ' ',
+            (Ground::Goal, true, _) => '*',
+            (Ground::Goal, _, true) => '+',
+            (Ground::Goal, ..) => '.',
+        };
+        let row = |first| (first..first + self.width).map(symbol).collect::<String>();
+        self.squares().step_by(self.width).map(|first| row(first).trim_end().to_owned()).collect()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.ground.len() / self.width
+    }
+
+    pub fn squares(&self) -> Range<Square> {
+        0..self.ground.len()
+    }
+
+    pub fn man(&self) -> Square {
+        self.man
+    }
+
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.ground[square] == Ground::Wall
+    }
+
+    pub fn is_goal(&self, square: Square) -> bool {
+        self.ground[square] == Ground::Goal
+    }
+
+    pub fn has_box(&self, square: Square) -> bool {
+        self.boxes[square]
+    }
+
+    pub fn boxes(&self) -> impl Iterator<Item = Square> {
+        self.squares().filter(|&square| self.has_box(square))
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = Square> {
+        self.squares().filter(|&square| self.is_goal(square))
+    }
+
+    /// The next square that way, unless it is a wall or lies off the board.
+    pub fn neighbour(&self, square: Square, direction: Direction) -> Option<Square> {
+        let next = match direction {
+            Direction::Left => (!square.is_multiple_of(self.width)).then(|| square - 1),
+            Direction::Up => square.checked_sub(self.width),
+            Direction::Right => Some(square + 1).filter(|next| !next.is_multiple_of(self.width)),
+            Direction::Down => Some(square + self.width).filter(|&next| next < self.ground.len()),
+        };
+        next.filter(|&next| !self.is_wall(next))
+    }
+
+    /// Marks the squares that the man could walk to if there were no boxes.
+    pub fn inside(&self) -> Vec<bool> {
+        let mut inside = vec![false; self.ground.len()];
+        let mut waiting = vec![self.man];
+        while let Some(square) = waiting.pop() {
+            if !std::mem::replace(&mut inside[square], true) {
+                waiting
+                    .extend(Direction::ALL.iter().filter_map(|&way| self.neighbour(square, way)));
+            }
+        }
+        inside
+    }
+
+    /// Moves the man, and the box in front of him, if nothing is in the way.
+    pub fn step(&mut self, direction: Direction) -> Option<Move> {
+        let next = self.neighbour(self.man, direction)?;
+        let pushed = self.has_box(next);
+        if pushed {
+            let beyond = self.neighbour(next, direction).filter(|&beyond| !self.has_box(beyond))?;
+            self.boxes.swap(next, beyond);
+        }
+        self.man = next;
+        Some(Move { direction, pushed })
+    }
+
+    /// Takes back the last move that [`Self::step`] made.
+    pub fn take_back(&mut self, Move { direction, pushed }: Move) {
+        if pushed && let Some(ahead) = self.neighbour(self.man, direction) {
+            self.boxes.swap(ahead, self.man);
+        }
+        self.man = self.neighbour(self.man, direction.opposite()).unwrap_or(self.man);
+    }
+}
+
+/// The length of a list of moves. The better of two scores is the smaller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    pub moves: usize,
+    pub pushes: usize,
+}
+
+impl Score {
+    pub fn of(moves: &[Move]) -> Self {
+        Self { moves: moves.len(), pushes: moves.iter().filter(|step| step.pushed).count() }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.moves, self.pushes)
+    }
+}
+
+/// One try at a level: the position, the moves that led to it, and those that were undone.
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    history: Vec<Move>,
+    /// The moves that stand are the first `score.moves` of the history.
+    score: Score,
+    boxes_astray: usize,
+}
+
+impl Game {
+    pub fn new(start: Position) -> Self {
+        let boxes_astray = start.boxes().filter(|&square| !start.is_goal(square)).count();
+        Self { position: start, history: Vec::new(), score: Score::default(), boxes_astray }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves that stand.
+    pub fn moves(&self) -> &[Move] {
+        &self.history[..self.score.moves]
+    }
+
+    /// The moves that `redo` would make, in order.
+    pub fn undone(&self) -> &[Move] {
+        &self.history[self.score.moves..]
+    }
+
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// How many boxes are not on a goal.
+    pub fn boxes_astray(&self) -> usize {
+        self.boxes_astray
+    }
+
+    /// Some levels start with every box on a goal, so a win also takes a push.
+    pub fn is_solved(&self) -> bool {
+        self.boxes_astray == 0 && self.score.pushes > 0
+    }
+
+    /// Makes a move, if it is legal and the level is not yet solved.
+    pub fn step(&mut self, direction: Direction) -> Option<Move> {
+        if self.is_solved() {
+            return None;
+        }
+        let step = self.position.step(direction)?;
+        // Walking the way that was undone keeps the rest of that way for `redo`.
+        if self.undone().first() != Some(&step) {
+            self.history.truncate(self.score.moves);
+            self.history.push(step);
+        }
+        self.score.moves += 1;
+        if let Some((from, to)) = self.push_made_by(step) {
+            self.score.pushes += 1;
+            self.count_box(from, to);
+        }
+        Some(step)
+    }
+
+    pub fn undo(&mut self) -> Option<Move> {
+        let step = *self.moves().last()?;
+        self.score.moves -= 1;
+        if let Some((from, to)) = self.push_made_by(step) {
+            self.score.pushes -= 1;
+            self.count_box(to, from);
+        }
+        self.position.take_back(step);
+        Some(step)
+    }
+
+    pub fn redo(&mut self) -> Option<Move> {
+        self.step(self.undone().first()?.direction)
+    }
+
+    /// Undoes moves until only `count` stand.
+    pub fn rewind(&mut self, count: usize) {
+        while self.score.moves > count {
+            self.undo();
+        }
+    }
+
+    /// Where a box stood before the latest move, and where it stands now.
+    fn push_made_by(&self, latest: Move) -> Option<(Square, Square)> {
+        let man = self.position.man();
+        Some((man, self.position.neighbour(man, latest.direction).filter(|_| latest.pushed)?))
+    }
+
+    fn count_box(&mut self, from: Square, to: Square) {
+        self.boxes_astray += usize::from(self.position.is_goal(from));
+        self.boxes_astray -= usize::from(self.position.is_goal(to));
+    }
+}
