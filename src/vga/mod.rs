@@ -1,1 +1,101 @@
 //! The screen: 640x480 colour indices, the palette and the character shapes.
+
+pub mod font;
+mod palette;
+
+use std::ops::Range;
+
+pub use palette::Palette;
+
+pub const WIDTH: usize = 640;
+pub const HEIGHT: usize = 480;
+
+/// Video memory at a byte per pixel, and a note of the rows that the window has yet to show.
+#[derive(Clone)]
+pub struct Screen {
+    pixels: Box<[u8]>,
+    palette: Palette,
+    dirty: Range<usize>,
+}
+
+/// A range that any other replaces when the two are merged.
+const CLEAN: Range<usize> = Range { start: HEIGHT, end: 0 };
+
+impl Screen {
+    pub fn new() -> Self {
+        Self { pixels: vec![0; WIDTH * HEIGHT].into(), palette: Palette::new(), dirty: 0..HEIGHT }
+    }
+
+    /// The colour indices, 0 to 15, row by row.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    pub fn row(&self, y: usize) -> &[u8] {
+        &self.pixels[y * WIDTH..][..WIDTH]
+    }
+
+    /// A row to draw on.
+    pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
+        self.rows_mut(y..y + 1)
+    }
+
+    /// Some rows to draw on, end to end.
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u8] {
+        self.dirty = self.dirty.start.min(rows.start)..self.dirty.end.max(rows.end);
+        &mut self.pixels[rows.start * WIDTH..rows.end * WIDTH]
+    }
+
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The palette, to change it; any pixel may then look different.
+    pub fn palette_mut(&mut self) -> &mut Palette {
+        self.dirty = 0..HEIGHT;
+        &mut self.palette
+    }
+
+    /// What each colour index looks like now, as 0xRRGGBB.
+    pub fn rgb_palette(&self) -> [u32; 16] {
+        self.palette.rgb()
+    }
+
+    /// The rows that may have changed since the last call.
+    pub fn take_dirty(&mut self) -> Option<Range<usize>> {
+        Some(std::mem::replace(&mut self.dirty, CLEAN)).filter(|rows| !rows.is_empty())
+    }
+
+    /// The screen as an 8-bit indexed PNG file, whose pixel values are the colour indices.
+    pub fn to_png(&self) -> Vec<u8> {
+        let colors = self.rgb_palette().map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, WIDTH as u32, HEIGHT as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(colors.as_flattened());
+        // Filters predict gradients; on flat colours they only cost time and bytes.
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&self.pixels))
+            .expect("the size is fixed, and writing to memory cannot fail");
+        file
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dirty_rows_cover_what_was_drawn_since_they_were_taken() {
+        let mut screen = Screen::new();
+        assert_eq!(screen.take_dirty(), Some(0..HEIGHT));
+        assert_eq!(screen.take_dirty(), None);
+        screen.row_mut(30);
+        screen.rows_mut(10..12);
+        assert_eq!(screen.take_dirty(), Some(10..31));
+        screen.palette_mut();
+        assert_eq!(screen.take_dirty(), Some(0..HEIGHT));
+    }
+}
