@@ -5,6 +5,7 @@ mod draw;
 mod hint;
 mod lesson;
 mod levels;
+pub mod machine;
 mod measure;
 mod pbrain;
 mod run;

@@ -1,0 +1,83 @@
+//! What the machine stands on: a real window, or a script. Nothing else knows real time.
+//!
+//! A program's whole behaviour follows from its seed and from the [`Event`]s that it is handed, one
+//! each time that it asks. That is what lets any run be recorded and replayed.
+
+pub mod recorder;
+pub mod script;
+pub mod window;
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::bios::keyboard::Modifier;
+use crate::bios::{Button, Key};
+use crate::vga::Screen;
+
+/// One thing that happens to the machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A key is typed, or repeats.
+    Key(Key),
+    /// A key is typed, and stays down.
+    KeyDown(Key),
+    KeyUp(Key),
+    Modifier {
+        modifier: Modifier,
+        down: bool,
+    },
+    Move {
+        x: i32,
+        y: i32,
+    },
+    Press(Button),
+    Release(Button),
+    /// Notches of the wheel; away from the user is positive.
+    Wheel(i32),
+    /// Time moves on to the next tick.
+    Tick,
+    /// Time moves on by so many milliseconds. With 0, nothing happens: an empty poll.
+    Wait(u32),
+}
+
+/// What a host may see of the machine while it is being called.
+pub struct View<'a, 'screen> {
+    /// The screens to show, from left to right and then in further rows. Most programs have one.
+    pub screens: &'a mut [&'screen mut Screen],
+    /// The machine's own time.
+    pub now: Duration,
+    /// Whether the program wants to hear of keys going up.
+    pub watches_held_keys: bool,
+    /// The answer to a script's `state` line.
+    pub state: &'a dyn Fn() -> Value,
+}
+
+/// Why a host can give no more.
+pub enum Stop {
+    /// The window was closed, or the script is at its end.
+    Closed,
+    Failed(anyhow::Error),
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+pub trait Host {
+    /// The next event. A window waits a few milliseconds at most.
+    fn next_event(&mut self, view: &mut View) -> Result<Event, Stop>;
+
+    /// Lets `time` pass, showing the screen and taking no input.
+    fn delay(&mut self, view: &mut View, time: Duration) -> Result<(), Stop>;
+
+    /// Shows the screen in the middle of a search, taking no input. True means: cancel it.
+    fn serve(&mut self, view: &mut View) -> Result<bool, Stop>;
+
+    /// Called once, when the program is over.
+    fn finish(&mut self) -> anyhow::Result<()> {
+        Ok(())
+    }
+}

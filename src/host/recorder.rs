@@ -1,0 +1,87 @@
+//! Writes down what another host hands out, as a script that replays it.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::script::Head;
+use super::{Event, Host, Stop, View};
+
+/// A longer run of waits goes on in a new line, which keeps it within what a script may say.
+const LONGEST_RUN: u32 = 1_000_000;
+
+pub struct Recorder {
+    host: Box<dyn Host>,
+    file: BufWriter<File>,
+    /// A run of equal waits that is not written yet: its milliseconds and its length. A window
+    /// gives hundreds a second, and a program may count them, so they are all kept.
+    waits: (u32, u32),
+    serves_since_event: u64,
+    /// A full disk ends the recording, not the game; it is reported at the end.
+    fault: io::Result<()>,
+}
+
+impl Recorder {
+    pub fn create(path: &Path, head: Head, host: Box<dyn Host>) -> Result<Self> {
+        let start = || {
+            let mut file = BufWriter::new(File::create(path)?);
+            head.write(&mut file)?;
+            file.flush().map(|()| file)
+        };
+        let file = start().with_context(|| format!("cannot record to {}", path.display()))?;
+        Ok(Self { host, file, waits: (0, 0), serves_since_event: 0, fault: Ok(()) })
+    }
+
+    fn note_wait(&mut self, ms: u32) {
+        if self.waits.0 != ms || self.waits.1 == LONGEST_RUN {
+            self.write("");
+        }
+        self.waits = (ms, self.waits.1 + 1);
+    }
+
+    /// Writes any waits and then `text`, all the way to the file, so that a kill loses nothing.
+    fn write(&mut self, text: &str) {
+        let waits = match std::mem::take(&mut self.waits) {
+            (_, 0) => String::new(),
+            (ms, 1) => format!("wait {ms}\n"),
+            (ms, times) => format!("wait {ms} {times}\n"),
+        };
+        if self.fault.is_ok() {
+            self.fault = write!(self.file, "{waits}{text}").and_then(|()| self.file.flush());
+        }
+    }
+}
+
+impl Host for Recorder {
+    fn next_event(&mut self, view: &mut View) -> Result<Event, Stop> {
+        self.serves_since_event = 0;
+        let event = self.host.next_event(view)?;
+        match event {
+            Event::Wait(ms) => self.note_wait(ms),
+            _ => self.write(&format!("{event}\n")),
+        }
+        Ok(event)
+    }
+
+    fn delay(&mut self, view: &mut View, time: Duration) -> Result<(), Stop> {
+        self.host.delay(view, time)
+    }
+
+    fn serve(&mut self, view: &mut View) -> Result<bool, Stop> {
+        self.serves_since_event += 1;
+        let cancel = self.host.serve(view);
+        if !matches!(cancel, Ok(false)) {
+            self.write(&format!("cancel {}\n", self.serves_since_event));
+        }
+        cancel
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.write("");
+        std::mem::replace(&mut self.fault, Ok(())).context("the recording was cut short")?;
+        self.host.finish()
+    }
+}
