@@ -2,9 +2,27 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use serde_json::Value;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
-pub fn answer(_position: &str, _limit: Option<Duration>) -> Result<Value> {
-    bail!("this command is not built yet")
+use crate::games::mines::player::{Analysis, Budget, Position};
+use crate::games::search::within;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a board and a number of mines")]
+struct Question {
+    board: Vec<String>,
+    mines: usize,
+}
+
+pub fn answer(position: &str, limit: Option<Duration>) -> Result<Value> {
+    let mut in_time = within(limit.unwrap_or(Duration::MAX));
+    let mut budget = Budget::new(&mut in_time);
+    let question: Question =
+        serde_json::from_str(position).context("not a Minesweeper position")?;
+    let position = Position::parse(&question.board, question.mines)?;
+    let advice = Analysis::of(&position, &mut budget)?.advice(&mut budget);
+    let cells: Vec<_> = advice.cells().iter().map(|&cell| position.grid().xy(cell)).collect();
+    Ok(json!({ "open": cells }))
 }
