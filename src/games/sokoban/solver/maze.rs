@@ -1,0 +1,133 @@
+//! The floor that the man can walk on, as a graph of numbered squares.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use crate::games::random::Random;
+use crate::games::sokoban::rules::{self, Direction};
+
+/// A square of floor, or [`Square::WALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Square(u32);
+
+impl Square {
+    /// Stands for every wall. It is its own neighbour, so no step needs a bounds check.
+    pub const WALL: Self = Self(0);
+}
+
+/// A value for each square, and one for the walls.
+#[derive(Clone)]
+pub struct Map<T>(Vec<T>);
+
+impl<T> Index<Square> for Map<T> {
+    type Output = T;
+
+    fn index(&self, square: Square) -> &T {
+        &self.0[square.0 as usize]
+    }
+}
+
+impl<T> IndexMut<Square> for Map<T> {
+    fn index_mut(&mut self, square: Square) -> &mut T {
+        &mut self.0[square.0 as usize]
+    }
+}
+
+/// The random number that stands for a position: the XOR of one for each box and one for the man.
+///
+/// With 128 bits, the odds that two of a billion positions share one are below 1 in 10^20.
+pub type Key = u128;
+
+pub struct Maze {
+    neighbours: Map<[Square; 4]>,
+    box_keys: Map<Key>,
+    man_keys: Map<Key>,
+}
+
+impl Maze {
+    /// Finds the floor that is joined to `start`, and tells what the board's squares are called here.
+    pub fn explore(
+        start: rules::Square,
+        neighbour: impl Fn(rules::Square, Direction) -> Option<rules::Square>,
+    ) -> (Self, FxHashMap<rules::Square, Square>) {
+        let mut squares = FxHashMap::from_iter([(start, Square(1))]);
+        let mut found = vec![start];
+        let mut neighbours = vec![[Square::WALL; 4]];
+        while let Some(&at) = found.get(neighbours.len() - 1) {
+            neighbours.push(Direction::ALL.map(|way| {
+                let Some(next) = neighbour(at, way) else { return Square::WALL };
+                *squares.entry(next).or_insert_with(|| {
+                    found.push(next);
+                    Square(found.len() as u32)
+                })
+            }));
+        }
+        let mut random = Random::new(0);
+        let mut key = |_| Key::from(random.next_u64()) << 64 | Key::from(random.next_u64());
+        let box_keys = Map(neighbours.iter().map(&mut key).collect());
+        let man_keys = Map(neighbours.iter().map(&mut key).collect());
+        (Self { neighbours: Map(neighbours), box_keys, man_keys }, squares)
+    }
+
+    /// The number of squares.
+    pub fn area(&self) -> usize {
+        self.neighbours.0.len() - 1
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        (1..=self.area() as u32).map(Square)
+    }
+
+    pub fn next(&self, square: Square, side: Direction) -> Square {
+        self.neighbours[square][side as usize]
+    }
+
+    pub fn neighbours(&self, square: Square) -> [Square; 4] {
+        self.neighbours[square]
+    }
+
+    pub fn box_key(&self, square: Square) -> Key {
+        self.box_keys[square]
+    }
+
+    pub fn boxes_key(&self, boxes: &[Square]) -> Key {
+        boxes.iter().fold(0, |key, &square| key ^ self.box_keys[square])
+    }
+
+    pub fn man_key(&self, square: Square) -> Key {
+        self.man_keys[square]
+    }
+
+    pub fn map<T: Clone>(&self, value: T) -> Map<T> {
+        Map(vec![value; self.area() + 1])
+    }
+
+    /// A map that is true on `squares` alone.
+    pub fn mark(&self, squares: &[Square]) -> Map<bool> {
+        let mut marked = self.map(false);
+        for &square in squares {
+            marked[square] = true;
+        }
+        marked
+    }
+
+    /// A map that is true on the walls and on `boxes`.
+    pub fn obstacles(&self, boxes: &[Square]) -> Map<bool> {
+        let mut blocked = self.mark(boxes);
+        blocked[Square::WALL] = true;
+        blocked
+    }
+
+    /// Whether a box on `square` would part the floor around it, as in a door or a corridor.
+    pub fn is_doorway(&self, square: Square) -> bool {
+        let is_floor = |square| square != Square::WALL;
+        let ends_a_run = |&side: &Direction| {
+            let beside = self.next(square, side);
+            let clockwise = Direction::ALL[(side as usize + 1) % 4];
+            let corner = self.next(beside, clockwise);
+            is_floor(beside) && !(is_floor(corner) && is_floor(self.next(square, clockwise)))
+        };
+        Direction::ALL.into_iter().filter(ends_a_run).count() > 1
+    }
+}

@@ -1,0 +1,220 @@
+//! Finds an order in which to fill the targets, by emptying them with time running backwards.
+//!
+//! The puzzle is made easier than the real one: a box vanishes once it is back on a square where
+//! one started. All the boxes that can get there leave together, as one layer. When none can, the
+//! search tries moving one aside, which in forward time is a box that is parked on its way.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::course::Course;
+use super::cuts::Cuts;
+use super::deadlock::{Reach, Targets, can_match};
+use super::frontier::Frontier;
+use super::layout::{Haul, Layout, moved};
+use super::maze::{Map, Square};
+use super::meter::{Meter, Stopped};
+
+/// How a packing order is looked for. No one way suits every level.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    /// Homes that are nearer than this to the targets are kept for the end: a box that vanished
+    /// there would hide how much it is in the way.
+    pub clearance: u32,
+    /// Whether boxes leave in layers, or one at a time.
+    pub layers: bool,
+}
+
+struct Node {
+    parent: Option<usize>,
+    /// Where the boxes stood on arrival, and then after each layer left.
+    stages: Vec<Vec<Square>>,
+    /// The homes to which no box has gone back yet.
+    homes: Map<bool>,
+}
+
+impl Node {
+    fn boxes(&self) -> &[Square] {
+        self.stages.last().map_or(&[], Vec::as_slice)
+    }
+}
+
+/// A move aside that is waiting to be tried. The fields are in order of importance.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Parking {
+    depth: u32,
+    regions: u32,
+    clearance: Reverse<u32>,
+    parent: usize,
+    haul: Haul,
+}
+
+/// The most moves that may wait, at 32 bytes each.
+const MOST_WAITING: usize = 2_000_000;
+
+struct Unpacker<'a> {
+    /// The course from the targets back to the homes.
+    back: &'a Course<'a>,
+    manner: Manner,
+    /// How far each square is from the packed boxes.
+    distance: Map<Option<u32>>,
+    reach: Option<Reach<'a>>,
+    nodes: Vec<Node>,
+    /// The work at which to settle for the best so far.
+    deadline: u64,
+}
+
+/// The squares that are filled at each stage of the packing, from the first to all of `back`'s
+/// sources. If `work` is too little to empty them all, the first stage has those that were left.
+pub fn stages(
+    back: &Course,
+    starts: &[Layout],
+    manner: Manner,
+    work: u64,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<Square>>, Stopped> {
+    let maze = back.maze;
+    meter.spend(4 * maze.area())?;
+    let cuts = Cuts::new(maze, &maze.obstacles(&[]));
+    let distance = back.motion.reverse().distances(&cuts, back.sources);
+    let reach = Reach::is_affordable(back).then(|| Reach::new(back, &[], meter)).transpose()?;
+    let deadline = meter.spent() + work;
+    let mut unpacker = Unpacker { back, manner, distance, reach, nodes: Vec::new(), deadline };
+    unpacker.search(starts, meter)?;
+    Ok(unpacker.best_stages())
+}
+
+impl Unpacker<'_> {
+    fn search(&mut self, starts: &[Layout], meter: &mut Meter) -> Result<(), Stopped> {
+        let maze = self.back.maze;
+        let mut starts = starts.iter();
+        let mut frontier = Frontier::new();
+        let mut seen = FxHashSet::default();
+        while meter.spent() < self.deadline && frontier.len() < MOST_WAITING {
+            meter.spend(2 * maze.area())?;
+            let (mut layout, parent, depth) = if let Some(start) = starts.next() {
+                (start.clone(), None, 0)
+            } else if let Some(Parking { parent, haul, depth, .. }) = frontier.pop() {
+                let boxes = moved(self.nodes[parent].boxes(), haul);
+                (Layout::new(maze, boxes, haul.man), Some(parent), depth)
+            } else {
+                break;
+            };
+            let homes = parent.map_or(&self.back.is_target, |parent| &self.nodes[parent].homes);
+            if !seen.insert(layout.key(maze))
+                || !self.can_all_go_home(&layout.boxes, layout.man, homes)
+            {
+                continue;
+            }
+            let mut node =
+                Node { parent, stages: vec![layout.boxes.clone()], homes: homes.clone() };
+            while let Some(rest) = self.peel(&layout, &mut node.homes, meter)? {
+                node.stages.push(rest.clone());
+                layout = Layout::new(maze, rest, layout.man);
+            }
+            self.nodes.push(node);
+            if layout.boxes.is_empty() {
+                break;
+            }
+            self.queue_parkings(&layout, depth + 1, &mut frontier, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Takes away a layer of boxes and returns the rest, unless none can leave.
+    fn peel(
+        &self,
+        layout: &Layout,
+        homes: &mut Map<bool>,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Square>>, Stopped> {
+        let mut rest = layout.boxes.clone();
+        let mut order = layout.boxes.clone();
+        order.sort_by_key(|&square| Reverse(self.distance[square]));
+        for from in order {
+            meter.spend(layout.boxes.len())?;
+            if meter.spent() > self.deadline {
+                break;
+            }
+            let mut ends = vec![from];
+            if let Some(lift) = self.back.lift(layout, from) {
+                meter.spend(lift.work())?;
+                ends.extend(lift.hauls().iter().map(|(haul, _)| haul.to));
+            }
+            let others: Vec<_> = rest.iter().copied().filter(|&square| square != from).collect();
+            if self.claim_home(ends, &others, layout.man, homes) {
+                rest = others;
+                if !self.manner.layers {
+                    break;
+                }
+            }
+        }
+        Ok((rest.len() < layout.boxes.len()).then_some(rest))
+    }
+
+    /// Takes the farthest home among `ends` that the `others` can do without.
+    fn claim_home(
+        &self,
+        mut ends: Vec<Square>,
+        others: &[Square],
+        man: Square,
+        homes: &mut Map<bool>,
+    ) -> bool {
+        let free = self.back.targets.iter().filter(|&&home| homes[home]);
+        let farthest = free.map(|&home| self.distance[home]).max().flatten();
+        let nearest_allowed = farthest.min(Some(self.manner.clearance));
+        ends.retain(|&end| homes[end] && self.distance[end] >= nearest_allowed);
+        ends.sort_by_key(|&end| Reverse(self.distance[end]));
+        ends.into_iter().any(|home| {
+            homes[home] = false;
+            homes[home] = !self.can_all_go_home(others, man, homes);
+            !homes[home]
+        })
+    }
+
+    fn can_all_go_home(&self, boxes: &[Square], man: Square, homes: &Map<bool>) -> bool {
+        let Some(reach) = &self.reach else { return true };
+        let all = self.back.targets.iter().enumerate();
+        let free: Targets = all.map(|(index, &home)| Targets::from(homes[home]) << index).sum();
+        can_match(
+            &boxes.iter().map(|&square| reach.targets(square, man) & free).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Queues every move from the newest node. A kind is (boxes left, boxes not yet moved, regions).
+    fn queue_parkings(
+        &self,
+        layout: &Layout,
+        depth: u32,
+        frontier: &mut Frontier<(usize, usize, u32), Parking>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let is_packed = |square| usize::from(self.distance[square] == Some(0));
+        let packed: usize = layout.boxes.iter().map(|&square| is_packed(square)).sum();
+        for lift in layout.boxes.iter().filter_map(|&from| self.back.lift(layout, from)) {
+            meter.spend(2 * lift.work())?;
+            if meter.spent() > self.deadline {
+                break;
+            }
+            for (haul, _) in lift.hauls() {
+                let regions = lift.regions(haul.to);
+                let clearance = Reverse(self.distance[haul.to].unwrap_or(0));
+                let packed = packed + is_packed(haul.to) - is_packed(haul.from);
+                let parking =
+                    Parking { depth, regions, clearance, parent: self.nodes.len() - 1, haul };
+                frontier.push((layout.boxes.len(), packed, regions), parking);
+            }
+        }
+        Ok(())
+    }
+
+    /// The way to the node with the fewest boxes left, told in forward time.
+    fn best_stages(&self) -> Vec<Vec<Square>> {
+        let best = self.nodes.iter().min_by_key(|node| node.boxes().len());
+        let way = std::iter::successors(best, |node| Some(&self.nodes[node.parent?]));
+        let stages = way.flat_map(|node| node.stages.iter().rev());
+        let stages: Vec<_> = stages.filter(|boxes| !boxes.is_empty()).cloned().collect();
+        if stages.is_empty() { vec![self.back.sources.to_vec()] } else { stages }
+    }
+}
