@@ -1,1 +1,5 @@
-//! Gobang.
+//! Gobang: five in a row.
+
+pub mod player;
+mod record;
+pub mod rules;

@@ -1,0 +1,191 @@
+//! Threat search: proves a win in which every move is a four, or a four or an open three.
+//!
+//! The defender has one answer to a four and a handful to a three, so this sees much further than a
+//! search of all moves. Players call the two kinds VCF and VCT: victory by continuous fours, threats.
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{self, Cell};
+use super::meter::Meter;
+use super::position::{Position, Score};
+use super::shapes::Shape;
+use super::worth::Threat;
+
+/// The most fours in a row that [`quick_win_by_fours`] tries.
+const QUICK_FOURS: i32 = 8;
+/// The longest attacks that a [`Prover`] tries: of fours alone, and with threes.
+const MOST_FOURS: u8 = 60;
+const MOST_THREATS: u8 = 16;
+/// A [`Prover`] forgets its failures when it has this many, to bound its memory at about 1 MB.
+const MOST_FAILURES: usize = 50_000;
+
+/// The score of a win by fours, if one is easy to find: each four must build something more, and
+/// follow on from the one before. This is cheap enough to ask at every leaf of the main search.
+pub fn quick_win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<Score> {
+    follow_fours(position, meter, None, QUICK_FOURS)
+}
+
+fn follow_fours(
+    position: &mut Position,
+    meter: &mut Meter,
+    previous: Option<Cell>,
+    fours_left: i32,
+) -> Option<Score> {
+    let me = position.turn();
+    let promising = [Threat::FourAndMore, Threat::FourThree, Threat::OpenFour];
+    if fours_left == 0 || meter.stopped() || promising.iter().all(|&t| position.count(me, t) == 0) {
+        return None;
+    }
+    let forced = position.forced_block();
+    position.fours(me).into_iter().find_map(|cell| {
+        let follows_on = || previous.is_none_or(|previous| cells::related(previous, cell));
+        let worth_trying = match forced {
+            Some(block) => cell == block,
+            None => position.threat(cell, me) >= Threat::FourAndMore && follows_on(),
+        };
+        if !worth_trying {
+            return None;
+        }
+        meter.count();
+        position.play(cell);
+        let score = position.verdict().map(|score| -score).or_else(|| {
+            meter.count();
+            position.play(position.forced_block()?);
+            let score = position.verdict();
+            let score = score.or_else(|| follow_fours(position, meter, Some(cell), fours_left - 1));
+            position.take_back();
+            score
+        });
+        position.take_back();
+        score.filter(|&score| score > 0)
+    })
+}
+
+/// Which moves an attack may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attack {
+    Fours,
+    Threes,
+}
+
+/// A thorough threat search of one position, which can be run a little at a time.
+pub struct Prover {
+    position: Position,
+    /// The kind of attack being tried, and its length in the attacker's moves.
+    attack: Attack,
+    length: u8,
+    /// Whether the length was ever what stopped this try, so that a longer one may do better.
+    cut_short: bool,
+    /// The positions, by hash, where no attack was found, and the length that was tried.
+    failures: FxHashMap<u64, u8>,
+    pause_at: u64,
+}
+
+impl Prover {
+    pub fn new(position: Position) -> Self {
+        let failures = FxHashMap::default();
+        Self { position, attack: Attack::Fours, length: 2, cut_short: false, failures, pause_at: 0 }
+    }
+
+    /// Looks at about this many more positions. Gives the first move of a win, if it finds one.
+    pub fn advance(&mut self, positions: u64, meter: &mut Meter) -> Option<(Cell, Attack)> {
+        self.pause_at = meter.positions() + positions;
+        while self.attack == Attack::Fours || self.length <= MOST_THREATS {
+            if let Some(cell) = self.attack(self.length, None, meter) {
+                return Some((cell, self.attack));
+            }
+            if self.paused(meter) {
+                break;
+            }
+            self.lengthen();
+        }
+        None
+    }
+
+    /// Short wins are tried first, and all wins by fours before any that needs a three.
+    fn lengthen(&mut self) {
+        let cut_short = std::mem::take(&mut self.cut_short);
+        match self.attack {
+            Attack::Fours if cut_short && self.length < MOST_FOURS => self.length *= 2,
+            Attack::Fours => {
+                (self.attack, self.length) = (Attack::Threes, 2);
+                self.failures.clear();
+            }
+            Attack::Threes => self.length += 1,
+        }
+    }
+
+    fn paused(&self, meter: &Meter) -> bool {
+        meter.stopped() || meter.positions() >= self.pause_at
+    }
+
+    /// The attacker's turn: a threat that wins whatever the answer.
+    fn attack(&mut self, length: u8, previous: Option<Cell>, meter: &mut Meter) -> Option<Cell> {
+        if self.position.verdict().is_some() {
+            return self.position.winning_move();
+        }
+        let hash = self.position.hash();
+        self.cut_short |= length == 0;
+        if length == 0 || self.failures.get(&hash).is_some_and(|&tried| tried >= length) {
+            return None;
+        }
+        for cell in self.threats(previous) {
+            meter.count();
+            self.position.play(cell);
+            let wins = self.cannot_defend(length - 1, cell, meter);
+            self.position.take_back();
+            if wins {
+                return Some(cell);
+            } else if self.paused(meter) {
+                return None;
+            }
+        }
+        if self.failures.len() == MOST_FAILURES {
+            self.failures.clear();
+        }
+        self.failures.insert(hash, length);
+        None
+    }
+
+    /// The defender's turn: whether every answer loses.
+    fn cannot_defend(&mut self, length: u8, threat: Cell, meter: &mut Meter) -> bool {
+        let position = &self.position;
+        if let Some(score) = position.verdict() {
+            return score < 0;
+        }
+        let fours = position.fours(position.turn());
+        let answers = match (position.forced_block(), position.defences()) {
+            (Some(block), _) => vec![block],
+            (None, Some(defences)) => self.best_first((defences | fours).into_iter()),
+            (None, None) => return false,
+        };
+        answers.into_iter().all(|cell| {
+            meter.count();
+            self.position.play(cell);
+            // A four in reply takes up the attacker's next move, which should not count against him.
+            let length = length + u8::from(self.attack == Attack::Threes && fours.contains(cell));
+            let loses = self.attack(length, Some(threat), meter).is_some();
+            self.position.take_back();
+            loses
+        })
+    }
+
+    fn threats(&self, previous: Option<Cell>) -> Vec<Cell> {
+        let (position, me) = (&self.position, self.position.turn());
+        match (position.forced_block(), self.attack) {
+            (Some(block), Attack::Fours) if !position.fours(me).contains(block) => Vec::new(),
+            (Some(block), _) => vec![block],
+            (None, Attack::Fours) => self.best_first(position.fours(me).into_iter()),
+            (None, Attack::Threes) => self.best_first(position.sensible_moves().into_iter().filter(|&cell| {
+                position.crossing(cell, me).count(Shape::OpenThree) > 0
+                    && previous.is_none_or(|previous| cells::related(previous, cell))
+            })),
+        }
+    }
+
+    fn best_first(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = cells.collect();
+        cells.sort_by_cached_key(|&cell| -self.position.urge(cell));
+        cells
+    }
+}
