@@ -8,7 +8,6 @@ use anyhow::Result;
 use crate::files::MB;
 use crate::games::gobang::player::{Player, Position, Strength, opening};
 use crate::games::gobang::rules::{Colour, Game, Outcome, Rule};
-use crate::games::random::Random;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,14 +32,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (empty, mut random) = (Game::new(args.size, args.rule)?, Random::new(args.seed));
+    let empty = Game::new(args.size, args.rule)?;
     let [mut lost, mut drawn, mut won] = [0_u64; 3];
     // The two games of an opening are not independent, so the error is that of the pairs' scores.
     let (mut sum, mut sum_of_squares) = (0.0, 0.0);
-    for _ in 0..args.openings {
-        let (start, mut score) = (opening(&empty, &mut random), 0.0);
+    for number in 0..args.openings {
+        let seed = args.seed.rotate_left(32) ^ u64::from(number);
+        let (start, mut score) = (opening(&empty, seed), 0.0);
         for colour in [Colour::Black, Colour::White] {
-            let (count, share) = match play(&args, start.clone(), colour, &mut random) {
+            let (count, share) = match play(&args, start.clone(), colour, seed) {
                 Outcome::Won(winner, _) if winner == colour => (&mut won, 50.0),
                 Outcome::Won(..) => (&mut lost, 0.0),
                 Outcome::Draw => (&mut drawn, 25.0),
@@ -64,9 +64,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Plays a game out, with the measured player as `colour`.
-fn play(args: &Args, mut game: Game, colour: Colour, random: &mut Random) -> Outcome {
-    let mut sides = [args.opponent, args.player]
-        .map(|strength| (Player::new(random.next_u64(), 4 * MB as usize), strength));
+fn play(args: &Args, mut game: Game, colour: Colour, seed: u64) -> Outcome {
+    let mut sides = [(args.opponent, !seed), (args.player, seed)]
+        .map(|(strength, seed)| (Player::new(seed, 4 * MB as usize), strength));
     loop {
         if let Some(outcome) = game.outcome() {
             return outcome.clone();

@@ -147,8 +147,8 @@ impl Player {
 
 /// A few stones on an empty board, put at random in one area until neither side is clearly ahead.
 /// Black wins from an empty board, so a fair match has to start from something like this.
-pub fn opening(empty: &Game, random: &mut Random) -> Game {
-    let mut judge = Player::new(0, 1 << 16);
+pub fn opening(empty: &Game, seed: u64) -> Game {
+    let (mut judge, mut random) = (Player::new(0, 1 << 16), Random::new(seed));
     let area = empty.size().min(7);
     loop {
         let mut game = empty.clone();

@@ -70,13 +70,14 @@ impl Position {
             crossings: [[Crossing::default(); 2]; CELLS],
             empty: CellSet::default(),
             room: 0,
-            totals: Totals::default(),
+            totals: Totals { hash: rule as u64, ..Totals::default() },
             played: Vec::new(),
             changes: Vec::new(),
         };
         for cell in points.map(cells::cell) {
             position.toggle(cell, 0b11);
             position.room += 1;
+            position.totals.hash = scramble(position.totals.hash + 1 + cell as u64) >> 1;
         }
         for cell in position.empty {
             for direction in 0..4 {
@@ -150,7 +151,7 @@ impl Position {
         self.played.iter().rev().nth(ago).map(|played| played.cell)
     }
 
-    /// A number that stands for the stones and the turn.
+    /// A number that stands for the board, its rule, the stones and the turn.
     pub fn hash(&self) -> u64 {
         self.totals.hash ^ (self.turn as u64).wrapping_neg()
     }

@@ -47,7 +47,7 @@ fn tune() {
 
 pub fn self_play(seed: u64, positions: u64) -> (Game, Vec<Step>) {
     let (mut player, mut random) = (Player::new(seed, 1 << 18), Random::new(!seed));
-    let start = opening(&Game::new(15, Rule::Freestyle).unwrap(), &mut random);
+    let start = opening(&Game::new(15, Rule::Freestyle).unwrap(), seed);
     let (mut position, mut steps) = (Position::of(&start), Vec::new());
     while position.verdict().is_none() && position.stones() < 100 {
         let choice = player.best(&position, positions, &mut |_| true).unwrap();
