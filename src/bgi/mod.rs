@@ -31,6 +31,10 @@ mod image;
 mod line;
 mod palette;
 mod polygon;
+pub(crate) mod script;
+mod stroked;
+#[cfg(test)]
+mod tests;
 mod text;
 mod viewport;
 

@@ -2,6 +2,7 @@
 
 use super::fill::{mask, repeated};
 use super::geometry::{Point, bounded};
+use super::stroked::Face;
 use super::{
     BOTTOM_TEXT, CENTER_TEXT, Call, Font, GOTHIC_FONT, GR_ERROR, GR_INVALID_FONT_NUM, Graphics,
     Justify, LEFT_TEXT, RIGHT_TEXT, TextDirection, USER_CHAR_SIZE, VERT_DIR,
@@ -25,7 +26,7 @@ pub struct TextSettings {
 }
 
 impl TextSettings {
-    fn is_vertical(self) -> bool {
+    pub(super) fn is_vertical(self) -> bool {
         self.direction == VERT_DIR
     }
 
@@ -67,6 +68,8 @@ impl TextSettings {
 /// ```
 impl Graphics {
     /// Sets the font, direction and size of text. The 8x8 font is magnified `size` times.
+    ///
+    /// A stroked font has sizes 1 to 10, of which 4 is its natural one, or [`USER_CHAR_SIZE`].
     pub fn settextstyle(&mut self, font: Font, direction: TextDirection, size: i32) {
         self.record(|| Call::SetTextStyle(font, direction, size));
         if !(0..=GOTHIC_FONT.0).contains(&font.0) {
@@ -103,13 +106,16 @@ impl Graphics {
 
     /// The length of a text in pixels, in either direction.
     pub fn textwidth(&self, text: &str) -> i32 {
+        if let Some(face) = self.stroked_face() {
+            return face.width(text);
+        }
         let count = i32::try_from(text.chars().count()).unwrap_or(i32::MAX);
         bounded(count.saturating_mul(self.settings.text.cell_size()))
     }
 
     /// The height of a line of text in pixels, which is the same for every text.
     pub fn textheight(&self, _text: &str) -> i32 {
-        self.settings.text.cell_size()
+        self.stroked_face().map_or(self.settings.text.cell_size(), Face::height)
     }
 
     /// Draws text at a point. The position stays.
@@ -132,7 +138,10 @@ impl Graphics {
         let (length, height) = (self.textwidth(text), self.textheight(text));
         let corner = self.settings.text.justify_off_center(anchor, length, height);
         self.move_pen_alone(corner);
-        self.draw_whole_cells_only(corner, length, text);
+        match self.stroked_face() {
+            Some(face) => self.draw_stroked_text(face, corner, text),
+            None => self.draw_whole_cells_only(corner, length, text),
+        }
     }
 
     /// Imitates the clipping of the 8x8 font. A character that passes the clip box's right or bottom

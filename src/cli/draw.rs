@@ -1,12 +1,89 @@
-//! `vgahi draw`.
+//! `vgahi draw`: runs a script of BGI calls.
 
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
+
+use super::machine::MachineArgs;
+use crate::bgi::script;
+use crate::files::{self, MB};
+use crate::prelude::*;
+
+/// Room for the trace of a long game.
+const LARGEST_SCRIPT: u64 = 100 * MB;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The script: calls such as `circle(320, 240, 100);`
+    file: PathBuf,
+    /// Save the picture in this file, and open no window
+    #[arg(short, long, value_name = "OUT.png", conflicts_with_all = ["script", "record", "trace"])]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (file, name) = (&args.file, files::printable(&args.file.display().to_string()));
+    let source = read(file)?;
+    for output in [&args.output, &args.machine.trace].into_iter().flatten() {
+        let is_same =
+            output.canonicalize().is_ok_and(|o| file.canonicalize().is_ok_and(|f| f == o));
+        ensure!(!is_same, "{name} is the draw script, and cannot be written to as well");
+    }
+
+    // A faulty script is refused before any window opens.
+    let mut graphics = Graphics::new();
+    for warning in script::run(&source, &mut graphics).with_context(|| name.clone())? {
+        writeln!(io::stderr(), "vgahi: {name}: {warning}")?;
+    }
+    if let Some(output) = &args.output {
+        files::replace(output, &graphics.to_png())
+            .with_context(|| format!("cannot write {}", output.display()))?;
+    } else {
+        let title = format!("{name} - F5 reads it again, Esc leaves");
+        args.machine.run(&title, |pc| scratch_pad(pc, file, source))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read(file: &Path) -> Result<String> {
+    Ok(files::decode(&files::read(file, LARGEST_SCRIPT)?))
+}
+
+/// Shows the picture, and draws it afresh from the file at each F5.
+fn scratch_pad(pc: &mut Pc, file: &Path, source: String) -> Result<(), PowerOff> {
+    pc.initgraph();
+    // This text has just run without an error, and its warnings have been given.
+    let _ = script::run(&source, pc);
+    loop {
+        match pc.bioskey(0)? {
+            VK_F5 => {
+                pc.initgraph();
+                match read(file).and_then(|source| script::run(&source, pc)) {
+                    Ok(warnings) => warnings.iter().take(1).for_each(|w| show_fault(pc, w)),
+                    Err(error) => show_fault(pc, &format!("{error:#}")),
+                }
+            }
+            VK_ESC | VK_F10 => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+/// Writes a message on a red band across the foot of the picture.
+fn show_fault(g: &mut Graphics, message: &str) {
+    const COLUMNS: usize = 78;
+    const LINE_HEIGHT: usize = 12;
+    let characters: Vec<char> = message.chars().collect();
+    let lines = characters.chunks(COLUMNS).map(String::from_iter);
+    let top = g.getmaxy() - (lines.len() * LINE_HEIGHT) as i32 - 4;
+    g.graphdefaults();
+    g.setfillstyle(SOLID_FILL, RED);
+    g.bar(0, top, g.getmaxx(), g.getmaxy());
+    for (line, y) in lines.zip((top + 4..).step_by(LINE_HEIGHT)) {
+        g.outtextxy(8, y, &line);
+    }
 }
