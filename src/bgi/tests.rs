@@ -2,32 +2,35 @@
 
 use std::collections::HashSet;
 
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::{RngExt, SeedableRng};
+
 use super::*;
-use crate::games::random::Random;
 
 /// Mostly numbers that draw something, and often the ones at which arithmetic breaks.
 fn hostile_number(random: &mut Random) -> i32 {
     const EDGES: [i32; 10] = [i32::MIN, i32::MAX, 1 << 28, 1 << 16, 1 << 15, 640, 480, 360, 16, 0];
-    match random.below(8) {
-        0 => random.next_u64() as i32,
+    match random.random_range(0..8) {
+        0 => random.random(),
         1 | 2 => {
-            let near = EDGES[random.below(EDGES.len())].wrapping_add(random.below(3) as i32 - 1);
-            if random.below(4) == 0 { near.wrapping_neg() } else { near }
+            let near = EDGES[random.random_range(0..EDGES.len())]
+                .wrapping_add(random.random_range(-1..=1));
+            if random.random_range(0..4) == 0 { near.wrapping_neg() } else { near }
         }
-        3 | 4 => random.below(5) as i32,
-        _ => random.below(800) as i32 - 80,
+        3 | 4 => random.random_range(0..5),
+        _ => random.random_range(-80..720),
     }
 }
 
 fn hostile_call(random: &mut Random) -> Call {
-    let (name, parameters) = Call::SIGNATURES[random.below(Call::SIGNATURES.len())];
+    let (name, parameters) = Call::SIGNATURES[random.random_range(0..Call::SIGNATURES.len())];
     let array = |random: &mut Random, length| (0..length).map(|_| hostile_number(random)).collect();
     let arguments = parameters.iter().map(|&parameter| match parameter {
         "count" => Argument::Number(hostile_number(random).min(8)),
         "points" | "entries" => Argument::Array(array(random, 18)),
         "pattern" if name == "setfillpattern" => Argument::Array(array(random, 8)),
         "image" => Argument::Array([vec![10, 0, 2, 0], array(random, 24)].concat()),
-        "text" => Argument::Text("W\"é\\\0棋\n~".chars().skip(random.below(9)).collect()),
+        "text" => Argument::Text("W\"é\\\0棋\n~".chars().skip(random.random_range(0..9)).collect()),
         _ => Argument::Number(hostile_number(random)),
     });
     Call::new(name, arguments.collect()).unwrap()
@@ -38,7 +41,7 @@ fn hostile_call(random: &mut Random) -> Call {
 fn no_argument_breaks_a_call_or_a_query() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
     for seed in 0..rounds {
-        let (mut random, mut g) = (Random::new(seed), Graphics::new());
+        let (mut random, mut g) = (Random::seed_from_u64(seed), Graphics::new());
         for _ in 0..100 {
             g.apply(&hostile_call(&mut random));
             assert!(g.textwidth("Width") >= 0 && g.textheight("") >= 0, "seed {seed}");
@@ -55,7 +58,7 @@ fn no_argument_breaks_a_call_or_a_query() {
 #[test]
 fn a_trace_replays_to_the_same_screen_and_the_same_trace() {
     for seed in 0..30 {
-        let (mut random, mut original) = (Random::new(seed), Graphics::new());
+        let (mut random, mut original) = (Random::seed_from_u64(seed), Graphics::new());
         original.start_log();
         (0..100).for_each(|_| original.apply(&hostile_call(&mut random)));
         let trace = |g: &mut Graphics| g.take_log().iter().map(Call::to_string).collect::<String>();
@@ -72,7 +75,7 @@ fn a_trace_replays_to_the_same_screen_and_the_same_trace() {
 
 #[test]
 fn the_log_has_the_programs_calls_and_no_others() {
-    let (mut random, mut g) = (Random::new(1), Graphics::new());
+    let (mut random, mut g) = (Random::seed_from_u64(1), Graphics::new());
     g.line(0, 0, 1, 1);
     g.start_log();
     let mut seen = HashSet::new();
@@ -88,7 +91,7 @@ fn the_log_has_the_programs_calls_and_no_others() {
 
 #[test]
 fn every_row_that_changes_is_marked_dirty() {
-    let (mut random, mut g) = (Random::new(2), Graphics::new());
+    let (mut random, mut g) = (Random::seed_from_u64(2), Graphics::new());
     let mut shown = g.screen.pixels().to_vec();
     for _ in 0..3000 {
         let call = hostile_call(&mut random);

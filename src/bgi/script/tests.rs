@@ -1,5 +1,7 @@
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::{RngExt, SeedableRng};
+
 use super::*;
-use crate::games::random::Random;
 
 /// The calls that a script makes, as the lines of a trace.
 fn calls(source: &str) -> String {
@@ -127,12 +129,16 @@ fn mutate(text: &mut Vec<char>, random: &mut Random) {
         "棋",
         "\u{202E}",
     ];
-    let start = random.below(text.len() + 1);
-    let end = text.len().min(start + random.below(6));
-    let piece = match random.below(3) {
+    let start = random.random_range(0..text.len() + 1);
+    let end = text.len().min(start + random.random_range(0..6));
+    let piece = match random.random_range(0..3) {
         0 => String::new(),
-        1 => PIECES[random.below(PIECES.len())].to_owned(),
-        _ => SAMPLE.chars().skip(random.below(SAMPLE.len())).take(random.below(30)).collect(),
+        1 => PIECES[random.random_range(0..PIECES.len())].to_owned(),
+        _ => SAMPLE
+            .chars()
+            .skip(random.random_range(0..SAMPLE.len()))
+            .take(random.random_range(0..30))
+            .collect(),
     };
     text.splice(start..end, piece.chars());
 }
@@ -144,9 +150,9 @@ fn a_damaged_script_runs_or_gets_one_short_clean_message() {
     let mut graphics = Graphics::new();
     run(SAMPLE, &mut graphics).unwrap();
     for seed in 0..rounds {
-        let mut random = Random::new(seed);
+        let mut random = Random::seed_from_u64(seed);
         let mut text: Vec<char> = SAMPLE.chars().collect();
-        (0..=random.below(4)).for_each(|_| mutate(&mut text, &mut random));
+        (0..=random.random_range(0..4)).for_each(|_| mutate(&mut text, &mut random));
         if let Err(error) = run(&String::from_iter(text), &mut graphics) {
             let message = format!("{error:#}");
             let is_clean = message.len() < 300 && !message.contains(char::is_control);
