@@ -26,10 +26,13 @@ mod cli;
 mod files;
 mod games;
 mod host;
+mod launcher;
 mod lessons;
 mod pc;
+mod shell;
 mod store;
 mod turboc;
+mod ui;
 mod vga;
 
 use std::fmt;

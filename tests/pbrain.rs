@@ -16,7 +16,10 @@ fn a_game_is_played_taken_back_and_restarted() {
     assert_eq!(answers("START 20;BEGIN;TAKEBACK 10,10;BEGIN"), "OK;10,10;OK;10,10");
     assert_eq!(answers("start 15;;begin;RESTART;BEGIN;END;BEGIN"), "OK;7,7;OK;7,7");
     assert_eq!(answers("RECTSTART 22,5;BEGIN"), "OK;11,2");
-    assert_eq!(answers("START 9;PLAY 0,0;PLAY 1,0;PLAY 2,0;PLAY 3,0;TURN 8,8"), "OK;0,0;1,0;2,0;3,0;4,0");
+    assert_eq!(
+        answers("START 9;PLAY 0,0;PLAY 1,0;PLAY 2,0;PLAY 3,0;TURN 8,8"),
+        "OK;0,0;1,0;2,0;3,0;4,0"
+    );
     assert!(answers("ABOUT").starts_with(r#"name="vgahi", version=""#));
 }
 
@@ -74,7 +77,8 @@ fn random_lines_get_only_answers_that_the_protocol_knows() {
     let words = "START,RECTSTART,RESTART,BEGIN,TURN,TURN,TURN,PLAY,TAKEBACK,BOARD,DONE,DONE,,,\
                  INFO rule,INFO time_left,INFO timeout_match,INFO max_memory,é";
     let words: Vec<&str> = words.split(',').collect();
-    let numbers = ["0", "1", "1", "2", "3", "4", "5", "6", "21", "22", "-1", "99999999999999999999"];
+    let numbers =
+        ["0", "1", "1", "2", "3", "4", "5", "6", "21", "22", "-1", "99999999999999999999"];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     let mut line = |_| {
@@ -83,7 +87,8 @@ fn random_lines_get_only_answers_that_the_protocol_knows() {
     };
     let all = answers(&(0..5_000).map(&mut line).collect::<String>());
     let is_move = |answer: &str| answer.split(',').all(|n| n.parse().is_ok_and(|n: u8| n < 22));
-    let is_word = |answer: &str| ["OK", "ERROR ", "UNKNOWN "].iter().any(|word| answer.starts_with(word));
+    let is_word =
+        |answer: &str| ["OK", "ERROR ", "UNKNOWN "].iter().any(|word| answer.starts_with(word));
     assert!(all.split(';').all(|answer| is_move(answer) || is_word(answer)), "{all}");
     assert!(all.split(';').filter(|answer| is_move(answer)).count() > 20);
 }

@@ -15,7 +15,7 @@ use crate::store::Store;
 use crate::vga::{HEIGHT, WIDTH};
 
 #[derive(clap::Args, Default)]
-#[command(next_help_heading = "Window and input", about = None, long_about = None)]
+#[command(next_help_heading = "Window and input")]
 pub struct MachineArgs {
     /// Start a new game from this seed
     #[arg(long, value_name = "N")]

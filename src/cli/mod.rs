@@ -8,23 +8,24 @@ mod levels;
 pub mod machine;
 mod measure;
 mod pbrain;
+mod play;
 mod run;
 mod solve;
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
+use clap_complete::Shell;
 
-#[derive(Parser)]
-#[command(name = "vgahi", version, about)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
+use crate::games::GAMES;
+use machine::MachineArgs;
 
-#[derive(clap::Subcommand)]
+/// The commands that are not games; those come from [`GAMES`].
+#[derive(Subcommand)]
 enum Command {
     /// Run a lesson, or list them
     Lesson(lesson::Args),
@@ -45,11 +46,13 @@ enum Command {
     /// Measure a computer player's strength
     #[command(subcommand)]
     Measure(measure::Player),
+    /// Print the tab completions for a shell
+    Completions { shell: Shell },
 }
 
 /// The whole `vgahi` program: reads the command line and does what it says.
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse().command) {
+    match dispatch(&command_line().get_matches_from(arguments())) {
         Ok(status) => status,
         // The reader has what it wanted, as in `vgahi levels FILE | head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
@@ -60,8 +63,32 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Command) -> Result<ExitCode> {
-    match command {
+fn command_line() -> clap::Command {
+    let games = GAMES.iter().map(|game| MachineArgs::augment_args(game.command()));
+    let launcher = MachineArgs::augment_args(clap::Command::new("vgahi"));
+    Command::augment_subcommands(launcher.subcommands(games))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("A Turbo C 2.0 PC in a window, with five games. With no command, the launcher.")
+        .long_about(None)
+        .args_conflicts_with_subcommands(true)
+}
+
+/// A Gomocup manager starts a program called `pbrain-*`, and gives it no arguments.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let name = arguments.first().and_then(|path| Path::new(path).file_name()).unwrap_or_default();
+    if arguments.len() == 1 && name.to_string_lossy().to_lowercase().starts_with("pbrain-") {
+        arguments.push("pbrain".into());
+    }
+    arguments
+}
+
+fn dispatch(matches: &ArgMatches) -> Result<ExitCode> {
+    let Some((name, options)) = matches.subcommand() else { return play::launcher(matches) };
+    if let Some(game) = GAMES.iter().find(|game| game.name == name) {
+        return play::game(game, options);
+    }
+    match Command::from_arg_matches(matches)? {
         Command::Lesson(args) => lesson::run(args),
         Command::Draw(args) => draw::run(args),
         Command::Run(args) => run::run(args),
@@ -71,7 +98,16 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Hint(args) => hint::run(args),
         Command::Pbrain(args) => pbrain::run(args),
         Command::Measure(player) => measure::run(player),
+        Command::Completions { shell } => completions(shell),
     }
+}
+
+fn completions(shell: Shell) -> Result<ExitCode> {
+    // Through a buffer, because `generate` panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command_line(), "vgahi", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

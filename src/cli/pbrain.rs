@@ -187,7 +187,9 @@ impl Settings {
     fn time_for_move(&self) -> Duration {
         let left = match self.timeout_match {
             Some(u64::MAX) => None,
-            total => self.time_left.or(total.map(|ms| ms.saturating_sub(self.used.as_millis() as u64))),
+            total => {
+                self.time_left.or(total.map(|ms| ms.saturating_sub(self.used.as_millis() as u64)))
+            }
         };
         let share = left.map_or(u64::MAX, |left| left / 15);
         let limit = self.timeout_turn.unwrap_or(1000).min(share);
@@ -282,7 +284,8 @@ fn first_word(text: &str) -> (&str, &str) {
 
 /// Exactly `N` numbers with commas between. `form` says what was wanted.
 fn numbers<const N: usize>(text: &str, form: &str) -> Result<[usize; N]> {
-    let numbers: Option<Vec<usize>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    let numbers: Option<Vec<usize>> =
+        text.split(',').map(|part| part.trim().parse().ok()).collect();
     (numbers.and_then(|numbers| numbers.try_into().ok()))
         .with_context(|| format!("expected {form}, not \"{text}\""))
 }

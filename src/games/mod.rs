@@ -1,9 +1,18 @@
 //! The five games. Each folder holds `rules`, `screen` and a computer `player`.
 
+mod entry;
 pub mod game2048;
 pub mod gobang;
 pub mod mines;
-mod random;
+pub mod random;
 pub mod search;
 pub mod sokoban;
 pub mod tetris;
+
+pub use entry::{Entry, Options, PICTURE_SIZE, Program};
+
+/// A line here gives a game its command and its card in the launcher.
+#[rustfmt::skip]
+pub const GAMES: &[Entry] = &[
+    tetris::ENTRY,
+];

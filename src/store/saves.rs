@@ -15,6 +15,8 @@ pub struct Saved {
     pub slot: String,
     /// A line that tells it from others in a list.
     pub summary: String,
+    /// Ties the game to its line in the scores.
+    pub id: u32,
     /// Marks the saves of one sitting, so that the replaced list keeps only the last of them.
     pub sitting: u32,
     pub game: Value,

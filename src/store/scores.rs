@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 
-const PLACES: usize = 10;
+pub const PLACES: usize = 10;
 
 /// A result, as a game reports it.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -19,14 +19,13 @@ pub struct Score {
     pub detail: String,
     /// It was reached with a hint, a demo, or an undo or restart where that is cheating.
     pub assisted: bool,
-    /// Tells one game from another (its seed will do), so that a game that goes on after a result
-    /// keeps only its best line.
-    pub game: u64,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
+    /// Tells one game from another, so that one that goes on after a result keeps only its best line.
+    pub id: u32,
     #[serde(flatten)]
     pub score: Score,
 }
@@ -48,8 +47,8 @@ impl Store {
     }
 
     /// Enters a result under the player's name, and returns its place, from 1, if it won one.
-    pub fn add_score(&mut self, game: &str, table: &str, score: Score) -> Option<usize> {
-        let entry = Entry { name: self.settings().name, score };
+    pub fn add_score(&mut self, game: &str, table: &str, id: u32, score: Score) -> Option<usize> {
+        let entry = Entry { name: self.settings().name, id, score };
         let mut place = None;
         self.update(&scores_file(game), |tables: Option<Tables>| {
             let mut tables = tables.unwrap_or_default();
@@ -62,10 +61,7 @@ impl Store {
 
 fn insert(table: &mut Vec<Entry>, new: Entry) -> Option<usize> {
     // An honest result is never taken away by what the same game reached later with help.
-    let same_game = |old: &Entry| {
-        (old.score.game, old.score.assisted, &old.name)
-            == (new.score.game, new.score.assisted, &new.name)
-    };
+    let same_game = |old: &Entry| old.id == new.id && old.score.assisted == new.score.assisted;
     if table.iter().any(|old| same_game(old) && old.score.rank >= new.score.rank) {
         return None;
     }

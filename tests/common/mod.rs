@@ -72,7 +72,8 @@ pub struct Frame(pub Vec<u8>);
 
 impl Frame {
     pub fn load(path: &Path) -> Self {
-        let file = std::io::BufReader::new(std::fs::File::open(path).expect("no picture was saved"));
+        let file =
+            std::io::BufReader::new(std::fs::File::open(path).expect("no picture was saved"));
         let mut reader = png::Decoder::new(file).read_info().unwrap();
         let mut pixels = vec![0; 640 * 480];
         reader.next_frame(&mut pixels).unwrap();

@@ -40,7 +40,8 @@ fn parse(text: &str, rule: Rule) -> Result<Game> {
             _ => ended_at = ended_at.or(Some(number)),
         }
     }
-    Game::replay(size, rule, &moves).or_else(|fault| Game::replay(size, Rule::Exact, &moves).or(Err(fault)))
+    Game::replay(size, rule, &moves)
+        .or_else(|fault| Game::replay(size, Rule::Exact, &moves).or(Err(fault)))
 }
 
 fn size(header: &str) -> Result<usize> {
@@ -63,7 +64,8 @@ fn point(line: &str) -> Option<Point> {
 
 /// The record of a game, with the colour that the `computer` played. Thinking times are not kept.
 pub fn write(game: &Game, computer: Option<Colour>) -> String {
-    let [black, white] = [Colour::Black, Colour::White].map(|seat| u8::from(computer == Some(seat)));
+    let [black, white] =
+        [Colour::Black, Colour::White].map(|seat| u8::from(computer == Some(seat)));
     let mut text = format!("Piskvorky {0}x{0}, {black}:{white}, 0\r\n", game.size());
     for (x, y) in game.moves() {
         let _ = write!(text, "{},{},0\r\n", x + 1, y + 1);
@@ -76,7 +78,8 @@ mod tests {
     use super::*;
     use crate::games::random::Random;
 
-    const PLAIN: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,15,120\n9,8,95\none.exe\ntwo.exe\n-1\n";
+    const PLAIN: &str =
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,15,120\n9,8,95\none.exe\ntwo.exe\n-1\n";
 
     fn fault(text: &str) -> String {
         parse(text, Rule::Freestyle).unwrap_err().to_string()
@@ -112,7 +115,9 @@ mod tests {
         assert!(fault("Piskvorky 15x20, 0:0, 0").contains("15x20"));
         assert!(fault("Piskvorky 99x99, 0:0, 0").contains("5 to 20"));
         assert!(fault(&PLAIN.replace("1,15,", "0,15,")).contains("move 2 is off the board"));
-        assert!(fault(&PLAIN.replace("1,15,", "8,8,")).contains("move 2 is on a point that is taken"));
+        assert!(
+            fault(&PLAIN.replace("1,15,", "8,8,")).contains("move 2 is on a point that is taken")
+        );
         assert!(fault(&PLAIN.replace("1,15,", "l,15,")).contains("line 3 is not a move"));
         assert!(fault("Piskvorky 15x15\n8;8;0\n9;9;0").contains("line 2 is not a move"));
     }

@@ -93,7 +93,12 @@ impl Player {
     }
 
     /// The best move that can be found by looking at so many positions, or until told to stop.
-    pub fn best(&mut self, position: &Position, limit: u64, keep_going: KeepGoing) -> Option<Choice> {
+    pub fn best(
+        &mut self,
+        position: &Position,
+        limit: u64,
+        keep_going: KeepGoing,
+    ) -> Option<Choice> {
         self.think(position, 0, &mut Meter::new(limit, keep_going))
     }
 
@@ -101,7 +106,8 @@ impl Player {
     /// `attentive` sees only its own rows, and the opponent's fours.
     fn glance(&mut self, position: &Position, attentive: bool, whim: usize) -> Option<Choice> {
         let sensible = position.sensible_moves();
-        let cells = if attentive && !sensible.is_empty() { sensible } else { position.candidates() };
+        let cells =
+            if attentive && !sensible.is_empty() { sensible } else { position.candidates() };
         let urge = |&cell: &Cell| {
             let own = position.worth(cell, position.turn()).attack.into();
             self.random.below(whim + 1) as i32 + if attentive { position.urge(cell) } else { own }

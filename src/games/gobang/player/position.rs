@@ -227,7 +227,10 @@ impl Position {
     #[inline(always)]
     fn read_shapes(&mut self, cell: Cell, direction: usize, view: Line) {
         let ([black, white], shapes) = (self.crossings[cell], self.shapes.look_up(view));
-        self.set_crossings(cell, [black.with(direction, shapes[0]), white.with(direction, shapes[1])]);
+        self.set_crossings(
+            cell,
+            [black.with(direction, shapes[0]), white.with(direction, shapes[1])],
+        );
     }
 
     #[inline(always)]

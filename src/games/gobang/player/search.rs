@@ -70,7 +70,18 @@ impl<'a, 'm> Search<'a, 'm> {
     ) -> Self {
         table.grow_older();
         let (root, killers, moves) = (position.stones(), vec![CELLS; CELLS], Vec::new());
-        Self { position, meter, table, noise, seed, root, best, killers, moves, history: [[0; CELLS]; 2] }
+        Self {
+            position,
+            meter,
+            table,
+            noise,
+            seed,
+            root,
+            best,
+            killers,
+            moves,
+            history: [[0; CELLS]; 2],
+        }
     }
 
     /// One step of the deepening. A narrow window round the `expected` score is quicker, if it holds.
@@ -78,7 +89,8 @@ impl<'a, 'm> Search<'a, 'm> {
         let mut margin = if depth < 4 * MOVE { 2 * WIN } else { WINDOW };
         let (mut alpha, mut beta) = ((expected - margin).max(-WIN), (expected + margin).min(WIN));
         loop {
-            let score = self.try_moves(depth, alpha, beta, Some(self.best), self.position.defences());
+            let score =
+                self.try_moves(depth, alpha, beta, Some(self.best), self.position.defences());
             margin *= 2;
             if self.meter.stopped() {
                 return None;
@@ -105,7 +117,8 @@ impl<'a, 'm> Search<'a, 'm> {
             return soonest_win;
         }
         let me = self.position.turn();
-        if depth <= 0 && (depth <= -LEAF_DEFENCE || self.position.count(!me, Threat::OpenFour) == 0) {
+        if depth <= 0 && (depth <= -LEAF_DEFENCE || self.position.count(!me, Threat::OpenFour) == 0)
+        {
             return self.leaf(beta);
         }
 
@@ -184,7 +197,8 @@ impl<'a, 'm> Search<'a, 'm> {
         defences: Option<CellSet>,
     ) -> Score {
         let (me, stones) = (self.position.turn(), self.position.stones());
-        let cells = defences.map_or_else(|| self.position.candidates(), |cells| cells | self.position.fours(me));
+        let cells = defences
+            .map_or_else(|| self.position.candidates(), |cells| cells | self.position.fours(me));
         let mut hint = hint.filter(|&cell| cells.contains(cell));
         let (start, first_alpha) = (self.moves.len(), alpha);
         let mut top_urge = None;
@@ -213,7 +227,8 @@ impl<'a, 'm> Search<'a, 'm> {
             let score = if tried == 0 {
                 self.score_after(cell, full, alpha, beta)
             } else {
-                let mut reduction = log(tried + 1) * log(depth.max(MOVE) / MOVE) * LATE_COST / 256 + gap * GAP_COST / 16;
+                let mut reduction = log(tried + 1) * log(depth.max(MOVE) / MOVE) * LATE_COST / 256
+                    + gap * GAP_COST / 16;
                 if beta - first_alpha > 1 {
                     reduction = reduction * 2 / 3;
                 }
@@ -280,7 +295,9 @@ impl<'a, 'm> Search<'a, 'm> {
         let killer = self.killers[self.position.stones()];
         let history = &self.history[self.position.turn() as usize];
         for cell in cells.into_iter().filter(|&cell| Some(cell) != except) {
-            let urge = self.position.urge(cell) + if cell == killer { KILLER_URGE } else { 0 } + history[cell] * HISTORY_URGE / 512;
+            let urge = self.position.urge(cell)
+                + if cell == killer { KILLER_URGE } else { 0 }
+                + history[cell] * HISTORY_URGE / 512;
             self.moves.push(urge << 10 | cell as i32);
         }
     }

@@ -58,10 +58,12 @@ impl Position {
     pub fn defences(&self) -> Option<CellSet> {
         let both = |all: CellSet, these| all & these;
         let open_fours = self.threatened(Threat::OpenFour);
-        open_fours.map(|cell| self.spoilers(cell, Shape::Four, Shape::Four)).reduce(both).or_else(|| {
-            let four_threes = self.threatened(Threat::FourThree);
-            four_threes.filter_map(|cell| self.answers_to_four_three(cell)).reduce(both)
-        })
+        open_fours.map(|cell| self.spoilers(cell, Shape::Four, Shape::Four)).reduce(both).or_else(
+            || {
+                let four_threes = self.threatened(Threat::FourThree);
+                four_threes.filter_map(|cell| self.answers_to_four_three(cell)).reduce(both)
+            },
+        )
     }
 
     /// The moves worth a thought when there is no [`forced_block`](Self::forced_block).
@@ -85,7 +87,8 @@ impl Position {
     /// The cells where the opponent could make this threat, which is a four or better.
     fn threatened(&self, threat: Threat) -> impl Iterator<Item = Cell> {
         let you = !self.turn();
-        let cells = self.fours(you).into_iter().filter(move |&cell| self.threat(cell, you) == threat);
+        let cells =
+            self.fours(you).into_iter().filter(move |&cell| self.threat(cell, you) == threat);
         cells.take(self.count(you, threat) as usize)
     }
 
@@ -100,7 +103,8 @@ impl Position {
     ) -> impl Iterator<Item = Cell> {
         let lines = (0..4).filter(move |&line| self.crossing(cell, colour).has(line, shape));
         lines.flat_map(move |line| {
-            self.along(cell, line).filter(move |&other| self.crossing(other, colour).has(line, partner))
+            self.along(cell, line)
+                .filter(move |&other| self.crossing(other, colour).has(line, partner))
         })
     }
 

@@ -176,10 +176,12 @@ impl Prover {
             (Some(block), Attack::Fours) if !position.fours(me).contains(block) => Vec::new(),
             (Some(block), _) => vec![block],
             (None, Attack::Fours) => self.best_first(position.fours(me).into_iter()),
-            (None, Attack::Threes) => self.best_first(position.sensible_moves().into_iter().filter(|&cell| {
-                position.crossing(cell, me).count(Shape::OpenThree) > 0
-                    && previous.is_none_or(|previous| cells::related(previous, cell))
-            })),
+            (None, Attack::Threes) => {
+                self.best_first(position.sensible_moves().into_iter().filter(|&cell| {
+                    position.crossing(cell, me).count(Shape::OpenThree) > 0
+                        && previous.is_none_or(|previous| cells::related(previous, cell))
+                }))
+            }
         }
     }
 

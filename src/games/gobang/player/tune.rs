@@ -70,9 +70,11 @@ pub fn fit(games: &[(Game, Vec<Step>)]) -> String {
             let wins = quick_win_by_fours(&mut position, &mut Meter::new(u64::MAX, &mut |_| true));
             if obvious_move(&position).is_none() && wins.is_none() {
                 // A win and a loss are the two choices, and the loss is the zero of the scale.
-                judgements.push(vec![(position_features(&position), chance), (vec![], 1.0 - chance)]);
+                judgements
+                    .push(vec![(position_features(&position), chance), (vec![], 1.0 - chance)]);
                 if step.score > -PROVEN {
-                    let example = |cell| (move_features(&position, cell), f32::from(cell == step.best));
+                    let example =
+                        |cell| (move_features(&position, cell), f32::from(cell == step.best));
                     choices.push(position.sensible_moves().into_iter().map(example).collect());
                 }
             }
@@ -100,7 +102,8 @@ fn position_features(position: &Position) -> Features {
     let mut counts = [0; WEIGHTS];
     counts[REST] = 1;
     for (n, colour, sign) in [(0, position.turn(), 1), (1, !position.turn(), -1)] {
-        let pairs = position.empty().into_iter().flat_map(|cell| position.crossing(cell, colour).pairs());
+        let pairs =
+            position.empty().into_iter().flat_map(|cell| position.crossing(cell, colour).pairs());
         pairs.filter(|&pair| pair >= FIRST_PAIR).for_each(|pair| counts[n * PAIRS + pair] += sign);
         for threat in [DoubleThree, Four, FourAndMore, FourThree, OpenFour] {
             let present = i16::from(position.count(colour, threat) > 0);
@@ -161,7 +164,11 @@ fn regress(mut examples: Vec<Vec<(Features, f32)>>, rounds: usize, rate: f32) ->
                 parts[n] -= rate * drift[n] / (spread[n].sqrt() + 1e-3);
             }
         }
-        eprintln!("{} examples, round {round}: loss {}", examples.len(), loss / examples.len() as f32);
+        eprintln!(
+            "{} examples, round {round}: loss {}",
+            examples.len(),
+            loss / examples.len() as f32
+        );
     }
     combine(&parts)
 }
@@ -169,7 +176,8 @@ fn regress(mut examples: Vec<Vec<(Features, f32)>>, rounds: usize, rate: f32) ->
 /// Adds one example's gradient to `slope`, and gives its cross-entropy.
 fn descend(choices: &[(Features, f32)], weights: &[f32], slope: &mut [f32]) -> f32 {
     let term = |&(n, count): &(u8, i16)| weights[usize::from(n)] * f32::from(count);
-    let odds = |features: &Features| features.iter().map(term).sum::<f32>().clamp(-30.0, 30.0).exp();
+    let odds =
+        |features: &Features| features.iter().map(term).sum::<f32>().clamp(-30.0, 30.0).exp();
     let odds: Vec<f32> = choices.iter().map(|(features, _)| odds(features)).collect();
     let (total, mut loss) = (odds.iter().sum::<f32>(), 0.0);
     for ((features, chance), odds) in choices.iter().zip(odds) {
@@ -190,7 +198,8 @@ fn source(judging: &[f32], urging: &[f32]) -> String {
     let mut judging = scaled(judging, 200.0 * f32::from(FINE));
     [0, PAIRS].into_iter().for_each(|table| judging[table..][..FIRST_PAIR].fill(0));
     let near = scaled(&urging[REST..], 8.0);
-    let near = [0, 36].map(|n| [0, 1, 2, 3, 4, 5].map(|x| [0, 1, 2, 3, 4, 5].map(|y| near[n + nearness(x, y)])));
+    let near = [0, 36]
+        .map(|n| [0, 1, 2, 3, 4, 5].map(|x| [0, 1, 2, 3, 4, 5].map(|y| near[n + nearness(x, y)])));
     let urging = scaled(urging, 8.0 * f32::from(FINE));
 
     let mut text = format!(
@@ -225,7 +234,8 @@ pub const NEARNESS: [[[i8; 6]; 6]; 2] = {near:?};
         writeln!(text, "\n/// {meaning}.\n{head}").unwrap();
         for (n, shape) in Shape::ALL.into_iter().enumerate() {
             let row = table[n * (n + 1) / 2..][..=n].iter().map(|weight| format!("{weight:5},"));
-            writeln!(text, "    /* {:9} */{}", format!("{shape:?}"), row.collect::<String>()).unwrap();
+            writeln!(text, "    /* {:9} */{}", format!("{shape:?}"), row.collect::<String>())
+                .unwrap();
         }
         text += "];\n";
     }

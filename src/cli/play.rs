@@ -1,0 +1,28 @@
+//! The launcher's command, and the games'.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{ArgMatches, FromArgMatches};
+
+use super::machine::{Connection, MachineArgs, Needs};
+use crate::games::{Entry, Program};
+use crate::shell::Shell;
+
+pub fn launcher(options: &ArgMatches) -> Result<ExitCode> {
+    run(options, "vgahi", "", Box::new(crate::launcher::run))
+}
+
+pub fn game(game: &Entry, options: &ArgMatches) -> Result<ExitCode> {
+    let title = format!("{} - vgahi", game.title);
+    run(options, &title, &format!("{}/", game.name), game.prepare(options)?)
+}
+
+fn run(options: &ArgMatches, title: &str, stored: &str, program: Program) -> Result<ExitCode> {
+    let machine = MachineArgs::from_arg_matches(options)?;
+    let needs = Needs { stored: Some(stored), ..Needs::screen(title) };
+    let Connection { host, seed, new_game, store } = machine.connect(&needs)?;
+    let mut shell = Shell::new(store, seed, new_game);
+    machine.run_on(host, seed, |pc| program(pc, &mut shell))?;
+    Ok(ExitCode::SUCCESS)
+}

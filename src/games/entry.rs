@@ -1,0 +1,60 @@
+//! What the command line and the launcher know of a game.
+
+use anyhow::Result;
+use clap::{ArgMatches, Command};
+
+use crate::shell::Shell;
+use crate::store::Store;
+use crate::ui::Rect;
+use crate::{Pc, PowerOff};
+
+/// The width and height of a game's picture in the launcher.
+pub const PICTURE_SIZE: (i32, i32) = (176, 128);
+
+/// A game that is ready to run.
+pub type Program = Box<dyn FnOnce(&mut Pc, &mut Shell) -> Result<(), PowerOff>>;
+
+/// A game's own command-line options. The launcher starts it with none.
+pub trait Options: clap::Args {
+    /// Checks the options and reads any file, so that a fault is told before a window opens.
+    fn prepare(self) -> Result<Program>;
+}
+
+pub struct Entry {
+    /// The command, which is also the game's [`NAME`](crate::shell::Game::NAME).
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One line, for `--help` and the launcher.
+    pub about: &'static str,
+    /// Fills a box of [`PICTURE_SIZE`] with a picture of the game, in the usual palette.
+    pub picture: fn(&mut Pc, Rect),
+    /// The best result so far, in at most 22 characters.
+    pub best: fn(&mut Store) -> Option<String>,
+    add_options: fn(Command) -> Command,
+    prepare: fn(&ArgMatches) -> Result<Program>,
+}
+
+impl Entry {
+    pub const fn new<O: Options>(
+        name: &'static str,
+        title: &'static str,
+        about: &'static str,
+        picture: fn(&mut Pc, Rect),
+        best: fn(&mut Store) -> Option<String>,
+    ) -> Self {
+        let prepare = |options: &ArgMatches| O::from_arg_matches(options)?.prepare();
+        Self { name, title, about, picture, best, add_options: O::augment_args, prepare }
+    }
+
+    pub fn command(&self) -> Command {
+        (self.add_options)(Command::new(self.name)).about(self.about).long_about(None)
+    }
+
+    pub fn prepare(&self, options: &ArgMatches) -> Result<Program> {
+        (self.prepare)(options)
+    }
+
+    pub fn prepare_without_options(&self) -> Result<Program> {
+        self.prepare(&self.command().try_get_matches_from([self.name])?)
+    }
+}

@@ -1,0 +1,341 @@
+//! Modern rules: the bag, hold, gravity and the lock delay.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::matrix::{COLUMNS, HIDDEN_ROWS, Matrix, ROWS};
+use super::pieces::{Kind, Piece, Turn};
+use super::scoring::{Clear, Spin, Tally};
+use crate::games::random::Random;
+use crate::games::tetris::player::{Cells, Well};
+use crate::games::tetris::steering::Steerable;
+
+pub const PREVIEWS: usize = 5;
+pub const SPRINT_ROWS: u32 = 40;
+const LOCK_DELAY_MS: u32 = 500;
+/// How often a piece on the ground may start its lock delay afresh, until it reaches a new low.
+const MOST_RESETS: u32 = 15;
+/// The last of a turn's five kicks reaches so far that it always counts as a full T-spin.
+const FAR_KICK: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub sprint: bool,
+    pub matrix: Matrix,
+    pub piece: Piece,
+    /// The pieces to come: whole bags of seven, shuffled.
+    pub queue: Vec<Kind>,
+    pub held: Option<Kind>,
+    pub tally: Tally,
+    pub elapsed_ms: u64,
+    falling: Falling,
+    random: Random,
+    #[serde(skip)]
+    pub over: bool,
+    /// What the last piece to score did, until the screen takes it.
+    #[serde(skip)]
+    pub news: Option<Clear>,
+}
+
+/// What starts again with each piece.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Falling {
+    came_from_hold: bool,
+    since_fall_us: u32,
+    grounded_ms: u32,
+    resets: u32,
+    lowest: i32,
+    /// If the piece's last move was a turn, which kick it took.
+    kick: Option<usize>,
+}
+
+/// The usual curve: a second at level 1, and (0.8 - 0.007n)^n seconds n levels later.
+fn microseconds_per_row(level: u32) -> u32 {
+    let factor = u64::from(800 - 7 * (level - 1));
+    (1..level).fold(1_000_000, |time, _| time * factor / 1000) as u32
+}
+
+impl Game {
+    pub fn new(sprint: bool, seed: u64) -> Self {
+        let mut game = Self {
+            sprint,
+            matrix: Matrix::default(),
+            piece: Piece { kind: Kind::O, turns: 0, x: 0, y: 0 },
+            queue: Vec::new(),
+            held: None,
+            tally: Tally::default(),
+            elapsed_ms: 0,
+            falling: Falling::default(),
+            random: Random::new(seed),
+            over: false,
+            news: None,
+        };
+        let first = game.deal();
+        game.bring_in(first);
+        game
+    }
+
+    fn deal(&mut self) -> Kind {
+        if self.queue.len() <= PREVIEWS {
+            let mut bag = Kind::ALL;
+            self.random.shuffle(&mut bag);
+            self.queue.extend(bag);
+        }
+        self.queue.remove(0)
+    }
+
+    /// A piece comes in at the top of the board or, if that is taken, just above it.
+    fn bring_in(&mut self, kind: Kind) {
+        let at = |y| Piece { kind, turns: 0, x: (COLUMNS - kind.side()) / 2, y };
+        let top = if kind == Kind::I { -1 } else { 0 };
+        let free = (-2..=top).map(at).take_while(|&piece| self.matrix.fits(piece)).last();
+        self.over |= free.is_none();
+        self.piece = free.unwrap_or(at(-2));
+        self.falling = Falling { lowest: self.piece.y, ..Falling::default() };
+    }
+
+    pub fn can_hold(&self) -> bool {
+        !self.falling.came_from_hold
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.sprint && self.tally.rows >= SPRINT_ROWS
+    }
+
+    pub fn rotate(&mut self, turn: Turn) -> bool {
+        let mut kicks = self.piece.kicks(turn).into_iter().enumerate();
+        let fitting = kicks.find(|&(_, piece)| self.matrix.fits(piece));
+        fitting.is_some_and(|(kick, piece)| self.move_to(piece, Some(kick)))
+    }
+
+    pub fn soft_drop(&mut self) -> bool {
+        let moved = self.move_to(self.piece.moved(0, 1), None);
+        if moved {
+            self.falling.since_fall_us = 0;
+            self.tally.add(1);
+        }
+        moved
+    }
+
+    pub fn hard_drop(&mut self) {
+        while self.move_to(self.piece.moved(0, 1), None) {
+            self.tally.add(2);
+        }
+        self.lock();
+    }
+
+    /// Swaps the piece with the held one, once for each piece that lands.
+    pub fn hold(&mut self) {
+        if self.can_hold() && !self.over {
+            let kind = self.held.replace(self.piece.kind).unwrap_or_else(|| self.deal());
+            self.bring_in(kind);
+            self.falling.came_from_hold = true;
+        }
+    }
+
+    /// Lets a millisecond pass.
+    pub fn tick(&mut self) {
+        if self.over {
+            return;
+        }
+        self.elapsed_ms = self.elapsed_ms.saturating_add(1);
+        if self.is_grounded() {
+            self.falling.since_fall_us = 0;
+            self.falling.grounded_ms += 1;
+            if self.falling.grounded_ms >= LOCK_DELAY_MS {
+                self.lock();
+            }
+            return;
+        }
+        let row_time = microseconds_per_row(if self.sprint { 1 } else { self.tally.level() });
+        self.falling.since_fall_us += 1000;
+        while self.falling.since_fall_us >= row_time && self.move_to(self.piece.moved(0, 1), None) {
+            self.falling.since_fall_us -= row_time;
+        }
+    }
+
+    fn is_grounded(&self) -> bool {
+        !self.matrix.fits(self.piece.moved(0, 1))
+    }
+
+    fn move_to(&mut self, piece: Piece, kick: Option<usize>) -> bool {
+        if self.over || !self.matrix.fits(piece) {
+            return false;
+        }
+        self.piece = piece;
+        let falling = &mut self.falling;
+        falling.kick = kick;
+        if piece.y > falling.lowest {
+            (falling.lowest, falling.resets, falling.grounded_ms) = (piece.y, 0, 0);
+        } else if falling.grounded_ms > 0 && falling.resets < MOST_RESETS {
+            (falling.resets, falling.grounded_ms) = (falling.resets + 1, 0);
+        }
+        true
+    }
+
+    fn lock(&mut self) {
+        if self.over {
+            return;
+        }
+        let spin = self.spin();
+        let rows = self.matrix.lock(self.piece);
+        let out_of_sight = rows.is_empty() && self.piece.cells().iter().all(|&(_, y)| y < 0);
+        let clear = self.tally.count(rows, spin);
+        self.news = Some(clear).filter(|clear| clear.points > 0);
+        self.over = out_of_sight || self.has_won();
+        if !self.over {
+            let kind = self.deal();
+            self.bring_in(kind);
+        }
+    }
+
+    /// A T that turned into its place spins if three corners of its square are taken, and fully if
+    /// two of them are the ones that it points between.
+    fn spin(&self) -> Spin {
+        let Some(kick) = self.falling.kick.filter(|_| self.piece.kind == Kind::T) else {
+            return Spin::None;
+        };
+        let taken = |corners: [(i32, i32); 2]| {
+            corners
+                .into_iter()
+                .filter(|&corner| !self.matrix.is_free(self.piece.place(corner)))
+                .count()
+        };
+        match (taken([(0, 0), (2, 0)]), taken([(0, 2), (2, 2)])) {
+            (2, 1..) => Spin::Full,
+            (1, 2) if kick == FAR_KICK => Spin::Full,
+            (1, 2) => Spin::Mini,
+            _ => Spin::None,
+        }
+    }
+
+    /// The game, if it is one that play could have reached.
+    pub fn checked(self) -> Result<Self> {
+        let Piece { turns, x, y, .. } = self.piece;
+        let near = turns < 4 && (-2..COLUMNS).contains(&x) && (-2 * HIDDEN_ROWS..ROWS).contains(&y);
+        ensure!(near && self.matrix.fits(self.piece), "the piece is not in a free place");
+        ensure!(self.queue.len() >= PREVIEWS, "too few pieces are waiting");
+        let Falling { since_fall_us, grounded_ms, .. } = self.falling;
+        ensure!(
+            since_fall_us <= 2_000_000 && grounded_ms < LOCK_DELAY_MS,
+            "a timer is out of range"
+        );
+        Ok(self)
+    }
+}
+
+impl Steerable for Game {
+    fn shift(&mut self, columns: i32) -> bool {
+        self.move_to(self.piece.moved(columns, 0), None)
+    }
+
+    fn turn(&mut self) -> bool {
+        self.rotate(Turn::Clockwise)
+    }
+
+    fn cells(&self) -> Cells {
+        self.piece.cells()
+    }
+
+    fn landing(&self) -> Cells {
+        let fall = (1..).take_while(|&rows| self.matrix.fits(self.piece.moved(0, rows))).count();
+        self.piece.moved(0, fall as i32).cells()
+    }
+
+    fn well(&self) -> Well {
+        Well::new(ROWS as usize, |x, y| self.matrix.at(x, y).is_some())
+    }
+
+    fn preview(&self) -> usize {
+        self.queue[0].classic_shape()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A game whose board ends in these rows.
+    fn game(rows: &[&str], piece: Piece) -> Game {
+        let mut all = vec![".".repeat(10); 24 - rows.len()];
+        all.extend(rows.iter().map(|row| row.replace('#', "O")));
+        let falling = Falling { lowest: piece.y, ..Falling::default() };
+        Game { matrix: all.try_into().unwrap(), piece, falling, ..Game::new(false, 1) }
+    }
+
+    fn wait(game: &mut Game, ms: u32) {
+        (0..ms).for_each(|_| game.tick());
+    }
+
+    #[test]
+    fn every_seven_pieces_are_one_of_each() {
+        let mut game = Game::new(false, 5);
+        let mut dealt = vec![game.piece.kind];
+        dealt.extend((1..70).map(|_| game.deal()));
+        for bag in dealt.chunks_mut(7) {
+            bag.sort();
+            assert_eq!(bag, Kind::ALL);
+        }
+    }
+
+    #[test]
+    fn a_t_turned_under_a_lid_is_a_t_spin_double() {
+        let rows = ["####......", "###...####", "####.#####"];
+        let mut game = game(&rows, Piece { kind: Kind::T, turns: 1, x: 3, y: 17 });
+        assert!(game.rotate(Turn::Clockwise));
+        game.hard_drop();
+        assert_eq!((game.tally.rows, game.tally.score), (2, 1200));
+    }
+
+    #[test]
+    fn the_far_kick_makes_a_t_spin_triple() {
+        let rows = ["##........", "#.........", "#.########", "#..#######", "#.########"];
+        let mut game = game(&rows, Piece { kind: Kind::T, turns: 0, x: 1, y: 15 });
+        assert!(game.rotate(Turn::Clockwise));
+        game.hard_drop();
+        assert_eq!((game.tally.rows, game.tally.score), (3, 1600));
+    }
+
+    #[test]
+    fn the_long_piece_kicks_off_either_wall_either_way() {
+        for (turns, x, columns) in [(1, -2, 0..4), (3, 8, 6..10)] {
+            for turn in [Turn::Clockwise, Turn::Anticlockwise] {
+                let mut game = game(&[], Piece { kind: Kind::I, turns, x, y: 5 });
+                assert!(game.rotate(turn));
+                assert!(game.cells().iter().all(|(x, _)| columns.contains(x)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_grounded_piece_gets_fifteen_resets_and_no_more() {
+        let mut game = game(&[], Piece { kind: Kind::O, turns: 0, x: 4, y: 18 });
+        for shift in 0..=MOST_RESETS as i32 {
+            wait(&mut game, LOCK_DELAY_MS - 1);
+            assert_eq!(game.matrix, Matrix::default());
+            game.shift(1 - shift % 2 * 2);
+        }
+        wait(&mut game, 1);
+        assert_ne!(game.matrix, Matrix::default());
+    }
+
+    #[test]
+    fn hold_works_once_for_each_piece() {
+        let mut game = Game::new(false, 2);
+        let (first, second) = (game.piece.kind, game.queue[0]);
+        game.hold();
+        game.hold();
+        assert_eq!((game.held, game.piece.kind), (Some(first), second));
+        game.hard_drop();
+        game.hold();
+        assert_eq!(game.piece.kind, first);
+    }
+
+    #[test]
+    fn gravity_follows_the_usual_curve() {
+        assert_eq!(
+            [1, 2, 10, 15].map(|level| microseconds_per_row(level) / 1000),
+            [1000, 793, 64, 7]
+        );
+    }
+}

@@ -1,0 +1,258 @@
+//! The modern screen. It remembers what it shows, and draws only what has changed.
+
+use super::matrix::{COLUMNS, ROWS};
+use super::pieces::Kind;
+use super::rules::{Game, PREVIEWS, SPRINT_ROWS};
+use super::scoring::{Clear, Spin};
+use crate::games::tetris::player::Cells;
+use crate::games::tetris::steering::Steerable;
+use crate::prelude::*;
+use crate::ui::{self, Ink, Rect};
+
+pub const CELL: i32 = 20;
+pub const WELL: Rect = Rect::new(220, 32, COLUMNS * CELL, ROWS * CELL);
+pub const HOLD: Rect = Rect::new(56, 26, 136, 92);
+const FIGURES: Rect = Rect::new(56, 136, 136, 302);
+const NEXT: Rect = Rect::new(448, 26, 136, 292);
+const NEWS: Rect = Rect::new(448, 336, 136, 102);
+pub const NOTICE: Rect = WELL.centered(184, 96);
+const PANEL: Ink = Ink(LIGHTGRAY, BLACK);
+
+/// What one cell of the well shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Look {
+    Empty,
+    Tile(Kind),
+    Ghost(Kind),
+    Hint,
+    Flash,
+}
+
+/// What the screen shows besides the game itself.
+pub struct Extras<'a> {
+    pub paused: bool,
+    pub hint: Option<Cells>,
+    /// What the last piece scored, while that is news, and whether its rows are still flashing.
+    pub news: Option<&'a Clear>,
+    pub flashing: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Screen {
+    cells: Vec<Look>,
+    notice: Vec<String>,
+    hold: Option<(Option<Kind>, bool)>,
+    next: Vec<Kind>,
+    figures: Vec<String>,
+    news: Vec<String>,
+    best: String,
+}
+
+impl Screen {
+    /// Draws all that never changes.
+    pub fn new(pc: &mut Pc, game: &Game, best: Option<&str>) -> Self {
+        // Brown becomes the L's orange, and light red a truer red to tell the Z from it.
+        pc.setrgbpalette(20, 63, 37, 0);
+        pc.setrgbpalette(60, 63, 12, 14);
+        ui::desktop(pc);
+        ui::shadow(pc, WELL.inset(-6));
+        ui::fill(pc, WELL.inset(-6), LIGHTGRAY);
+        ui::bevel(pc, WELL.inset(-6), 2, WHITE, DARKGRAY);
+        ui::bevel(pc, WELL.inset(-1), 1, DARKGRAY, WHITE);
+        let mode = if game.sprint { "Sprint" } else { "Marathon" };
+        for (area, title) in [(HOLD, "Hold"), (FIGURES, mode), (NEXT, "Next"), (NEWS, "")] {
+            ui::window(pc, area, title, PANEL);
+        }
+        let names =
+            ["Score", "Level", if game.sprint { "Rows to go" } else { "Rows" }, "Time", "Best"];
+        for (index, name) in names.into_iter().enumerate() {
+            let place = figure_place(index);
+            ui::label(pc, place.left, place.top - 20, name, Ink(CYAN, BLACK));
+        }
+        Self { best: best.unwrap_or("-").to_owned(), ..Self::default() }
+    }
+
+    pub fn update(&mut self, pc: &mut Pc, game: &Game, extras: &Extras) {
+        self.update_well(pc, game, extras);
+        self.update_figures(pc, game);
+        let hold = (game.held, game.can_hold());
+        if self.hold.replace(hold) != Some(hold) {
+            draw_piece(
+                pc,
+                Rect::new(HOLD.left + 12, HOLD.top + 24, 112, 52),
+                game.held,
+                game.can_hold(),
+            );
+        }
+        if self.next != game.queue[..PREVIEWS] {
+            self.next = game.queue[..PREVIEWS].to_vec();
+            for (index, &kind) in (0..).zip(&self.next) {
+                draw_piece(
+                    pc,
+                    Rect::new(NEXT.left + 12, NEXT.top + 20 + 52 * index, 112, 52),
+                    Some(kind),
+                    true,
+                );
+            }
+        }
+        let news = extras.news.map(describe).unwrap_or_default();
+        if self.news != news {
+            ui::fill(pc, NEWS.inset(12), BLACK);
+            let block = NEWS.centered(NEWS.width - 16, news.len() as i32 * ui::CELL_HEIGHT);
+            for (index, line) in news.iter().enumerate() {
+                ui::centered(pc, block.line(index), line, Ink(YELLOW, BLACK));
+            }
+            self.news = news;
+        }
+    }
+
+    fn update_well(&mut self, pc: &mut Pc, game: &Game, extras: &Extras) {
+        let (cells, notice) = (looks(game, extras), notice(game, extras.paused));
+        if notice != self.notice {
+            self.cells.clear();
+        }
+        for (index, &look) in cells.iter().enumerate() {
+            if self.cells.get(index) != Some(&look) {
+                let (x, y) = (index as i32 % COLUMNS, index as i32 / COLUMNS);
+                draw_cell(
+                    pc,
+                    Rect::new(WELL.left + x * CELL, WELL.top + y * CELL, CELL, CELL),
+                    look,
+                );
+            }
+        }
+        if cells != self.cells
+            && let [heading, lines @ ..] = notice.as_slice()
+        {
+            let area = NOTICE;
+            let inside = ui::window(pc, area, "", Ink(WHITE, RED));
+            ui::big_text(pc, area.middle().0, inside.top + 6, 2, YELLOW, heading);
+            for (index, line) in lines.iter().enumerate() {
+                ui::centered(pc, inside.line(index + 2), line, Ink(WHITE, RED));
+            }
+        }
+        (self.cells, self.notice) = (cells, notice);
+    }
+
+    fn update_figures(&mut self, pc: &mut Pc, game: &Game) {
+        let rows =
+            if game.sprint { SPRINT_ROWS.saturating_sub(game.tally.rows) } else { game.tally.rows };
+        let seconds = game.elapsed_ms / 1000;
+        let figures = vec![
+            game.tally.score.to_string(),
+            game.tally.level().to_string(),
+            rows.to_string(),
+            format!("{}:{:02}", seconds / 60, seconds % 60),
+            self.best.clone(),
+        ];
+        for (index, figure) in figures.iter().enumerate() {
+            if self.figures.get(index) != Some(figure) {
+                draw_figure(pc, figure_place(index), figure);
+            }
+        }
+        self.figures = figures;
+    }
+}
+
+fn looks(game: &Game, extras: &Extras) -> Vec<Look> {
+    let (piece, ghost) = (game.cells(), game.landing());
+    let flashes = |y| extras.flashing && extras.news.is_some_and(|clear| clear.rows.contains(&y));
+    let look = |(x, y)| match game.matrix.at(x, y) {
+        _ if piece.contains(&(x, y)) && !game.over => Look::Tile(game.piece.kind),
+        _ if flashes(y) => Look::Flash,
+        Some(kind) => Look::Tile(kind),
+        None if extras.hint.is_some_and(|hint| hint.contains(&(x, y))) => Look::Hint,
+        None if ghost.contains(&(x, y)) && !game.over => Look::Ghost(game.piece.kind),
+        None => Look::Empty,
+    };
+    (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))).map(look).collect()
+}
+
+/// The heading and lines of the box over the well, if there is one.
+fn notice(game: &Game, paused: bool) -> Vec<String> {
+    let again = "Enter: another".to_owned();
+    if game.has_won() {
+        vec!["Finished!".into(), super::exact_time(game.elapsed_ms), again]
+    } else if game.over {
+        vec!["Game Over".into(), format!("{} points", game.tally.score), again]
+    } else if paused {
+        vec!["Paused".into(), "Any key goes on".into()]
+    } else {
+        Vec::new()
+    }
+}
+
+fn describe(clear: &Clear) -> Vec<String> {
+    let spin = match clear.spin {
+        Spin::None => "",
+        Spin::Mini => "Mini",
+        Spin::Full => "T-spin",
+    };
+    let rows = ["", "Single", "Double", "Triple", "TETRIS"][clear.rows.len().min(4)];
+    let mut lines = vec![format!("{spin} {rows}")];
+    lines.extend(clear.back_to_back.then(|| "Back to back".to_owned()));
+    lines.extend((clear.combo > 0).then(|| format!("Combo {}", clear.combo)));
+    lines.push(format!("+{}", clear.points));
+    lines.iter().map(|line| line.trim().to_owned()).collect()
+}
+
+fn figure_place(index: usize) -> Rect {
+    Rect::new(FIGURES.left + 12, FIGURES.top + 46 + 54 * index as i32, FIGURES.width - 24, 16)
+}
+
+fn draw_figure(pc: &mut Pc, place: Rect, figure: &str) {
+    ui::fill(pc, place, BLACK);
+    let width = ui::columns(figure) as i32 * ui::CELL_WIDTH;
+    if 2 * width <= place.width {
+        ui::big_text(pc, place.right() - width, place.top, 2, WHITE, figure);
+    } else {
+        let figure = format!("{figure:>0$}", place.columns());
+        ui::label(pc, place.left, place.top, &ui::fit(&figure, place.columns()), Ink(WHITE, BLACK));
+    }
+}
+
+/// A piece by itself in the middle of `area`; as an outline if it cannot be had just now.
+fn draw_piece(pc: &mut Pc, area: Rect, kind: Option<Kind>, available: bool) {
+    ui::fill(pc, area, BLACK);
+    let Some(kind) = kind else { return };
+    let square = area.centered(kind.side() * CELL, if kind == Kind::I { 3 } else { 2 } * CELL);
+    for (x, y) in kind.cells() {
+        let cell = Rect::new(square.left + x * CELL, square.top + y * CELL, CELL, CELL);
+        draw_cell(pc, cell, if available { Look::Tile(kind) } else { Look::Ghost(kind) });
+    }
+}
+
+fn draw_cell(pc: &mut Pc, cell: Rect, look: Look) {
+    ui::fill(pc, cell, if look == Look::Flash { WHITE } else { BLACK });
+    match look {
+        Look::Empty => pc.putpixel(cell.middle().0, cell.middle().1, DARKGRAY),
+        Look::Tile(kind) => draw_tile(pc, cell, kind),
+        Look::Ghost(kind) => ui::bevel(pc, cell.inset(1), 2, colors(kind).0, colors(kind).0),
+        Look::Hint => {
+            ui::dither(pc, cell.inset(1), LIGHTGRAY);
+            ui::bevel(pc, cell.inset(1), 1, WHITE, WHITE);
+        }
+        Look::Flash => {}
+    }
+}
+
+pub fn draw_tile(pc: &mut Pc, cell: Rect, kind: Kind) {
+    let (face, shade) = colors(kind);
+    ui::fill(pc, cell, face);
+    ui::bevel(pc, cell, 3, face, shade);
+    ui::bevel(pc, cell, 1, WHITE, BLACK);
+    ui::fill(pc, Rect::new(cell.left + 3, cell.top + 3, 2, 2), WHITE);
+}
+
+/// The colour of a piece's face, and of its shaded edges.
+fn colors(kind: Kind) -> (Color, Color) {
+    match kind {
+        Kind::I => (LIGHTCYAN, CYAN),
+        Kind::O => (YELLOW, BROWN),
+        Kind::T => (LIGHTMAGENTA, MAGENTA),
+        Kind::S => (LIGHTGREEN, GREEN),
+        Kind::Z => (LIGHTRED, RED),
+        Kind::J => (LIGHTBLUE, BLUE),
+        Kind::L => (BROWN, RED),
+    }
+}
