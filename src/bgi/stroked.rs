@@ -29,6 +29,10 @@ struct Shape {
 
 impl Shape {
     fn load(font: Font, character: char) -> Self {
+        // The crate's tables point at no shape for the underscore.
+        if character == '_' {
+            return Self::through(&[(0, 27), (16, 27)]);
+        }
         let points = render(font, &character.to_string());
         // The crate gives no widths, but they show in how far a following bar is pushed.
         let bar_after = |text: &str| render(font, &format!("{text}|")).last().map_or(0, |p| p.x);
@@ -41,8 +45,11 @@ impl Shape {
 
     /// A box, for each character that the font lacks.
     fn placeholder() -> Self {
-        let corners = [(2, 11), (14, 11), (14, 25), (2, 25), (2, 11)];
-        Self { width: 17, lines: corners.array_windows().copied().collect() }
+        Self::through(&[(2, 11), (14, 11), (14, 25), (2, 25), (2, 11)])
+    }
+
+    fn through(corners: &[(i32, i32)]) -> Self {
+        Self { width: 16, lines: corners.array_windows().copied().collect() }
     }
 }
 
