@@ -128,7 +128,7 @@ impl Player {
         let mut search = Search::new(position.clone(), best, &mut self.table, meter, noise);
         let (mut score, mut counted) = (0, 0);
         for depth in 1..=MAX_DEPTH {
-            let share = 100 + (search.meter.positions() - counted) / THREAT_SHARE as u64;
+            let share = 30 + (search.meter.positions() - counted) * THREAT_SHARE as u64 / 100;
             if let Some((cell, attack)) = prover.advance(share, search.meter) {
                 let reason = match attack {
                     Attack::Fours => "starts a run of fours that wins",

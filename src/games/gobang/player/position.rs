@@ -199,8 +199,14 @@ impl Position {
 
     /// The position's score at a glance, without looking ahead.
     pub fn evaluate(&self) -> Score {
-        let mover = &self.totals.sides[self.turn as usize];
-        let waiter = &self.totals.sides[!self.turn as usize];
+        Self::ev(&self.totals, self.turn)
+    }
+    pub fn evaluate_before(&self) -> Score {
+        self.played.last().map_or(0, |p| -Self::ev(&p.totals, !self.turn))
+    }
+    fn ev(totals: &Totals, turn: Colour) -> Score {
+        let mover = &totals.sides[turn as usize];
+        let waiter = &totals.sides[!turn as usize];
         let mut sum = i32::from(weights::TEMPO) + mover.moving - waiter.waiting;
         for threat in 1..THREATS {
             sum += i32::from(mover.threats[threat] > 0) * i32::from(weights::HAS[threat]);

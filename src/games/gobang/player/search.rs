@@ -37,7 +37,13 @@ const PASS_COST: Depth = 48;
 const KILLER_URGE: i32 = 12;
 const HISTORY_URGE: i32 = 8;
 const NO_HINT_COST: Depth = 8;
-const LEAF_DEFENCE: Depth = 0;
+const LEAF_DEFENCE: Depth = 10;
+const BLEND: i32 = 3;
+const FOUR_COST: i32 = 16;
+const THREE_COST: i32 = 16;
+const PV_SHARE: i32 = 10;
+const PASS_LEAD: i32 = 50;
+const BASE_LEAD: i32 = 35;
 /// How far each step's score is expected to stray from the last.
 const WINDOW: Score = 40;
 
@@ -133,7 +139,7 @@ impl<'a, 'm> Search<'a, 'm> {
         let defences = self.position.defences();
         let estimate = self.evaluate();
         let may_guess = !on_main_line && beta.abs() < PROVEN;
-        let margin = |per_move: Score| per_move * (depth.max(0) + MOVE / 2) / MOVE;
+        let margin = |per_move: Score| BASE_LEAD + per_move * depth.max(0) / MOVE;
         if may_guess && defences.is_none() && estimate - margin(SAFE_LEAD) >= beta {
             return estimate;
         }
@@ -148,7 +154,7 @@ impl<'a, 'm> Search<'a, 'm> {
         if may_guess && estimate + HOPELESS * (depth.max(0) + MOVE / 2) / MOVE <= alpha {
             return estimate;
         }
-        if may_guess && defences.is_none() && estimate >= beta && self.can_pass(depth, beta) {
+        if may_guess && defences.is_none() && estimate >= beta + PASS_LEAD && self.can_pass(depth, beta) {
             return beta;
         }
         self.try_moves(depth, alpha, beta, known.map(|entry| entry.best()), defences)
@@ -164,7 +170,7 @@ impl<'a, 'm> Search<'a, 'm> {
 
     fn evaluate(&self) -> Score {
         let dice = (scramble(self.position.hash() ^ self.seed) % 256) as Score - 128;
-        (self.position.evaluate() + dice * self.noise / 128).clamp(-PROVEN / 2, PROVEN / 2)
+        ((self.position.evaluate() * (16 - BLEND) + self.position.evaluate_before() * BLEND) / 16 + dice * self.noise / 128).clamp(-PROVEN / 2, PROVEN / 2)
     }
 
     /// Whether the side to move would reach `beta` even if it let the other move twice.
@@ -216,21 +222,21 @@ impl<'a, 'm> Search<'a, 'm> {
                 let Some((cell, urge)) = self.take_best_move(start) else { break };
                 (cell, *top_urge.get_or_insert(urge) - urge)
             };
-            let too_late = tried >= WIDTH + WIDTH_PER_DEPTH * depth / (2 * MOVE);
+            let too_late = tried >= WIDTH + WIDTH_PER_DEPTH * depth.max(0) / (2 * MOVE);
             let too_dull = gap > GAP + GAP_PER_DEPTH * depth / MOVE;
             if (too_late || too_dull) && best_score > -PROVEN && stones > self.root {
                 break;
             }
 
             let defends = defences.is_some_and(|cells| cells.contains(cell));
-            let full = depth - if defends { DEFENCE_COST } else { MOVE };
+            let full = depth - if defends { DEFENCE_COST.max(2) } else if self.position.threat(cell, me) >= Threat::Four { FOUR_COST } else if self.position.crossing(cell, me).count(super::shapes::Shape::OpenThree) > 0 { THREE_COST.max(2) } else { MOVE };
             let score = if tried == 0 {
                 self.score_after(cell, full, alpha, beta)
             } else {
                 let mut reduction = log(tried + 1) * log(depth.max(MOVE) / MOVE) * LATE_COST / 256
                     + gap * GAP_COST / 16;
                 if beta - first_alpha > 1 {
-                    reduction = reduction * 2 / 3;
+                    reduction = reduction * PV_SHARE / 16;
                 }
                 self.score_of_later_move(cell, full, reduction, alpha, beta)
             };

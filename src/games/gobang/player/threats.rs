@@ -16,8 +16,8 @@ const QUICK_FOURS: i32 = 8;
 /// The longest attacks that a [`Prover`] tries: of fours alone, and with threes.
 const MOST_FOURS: u8 = 60;
 const MOST_THREATS: u8 = 16;
-/// A [`Prover`] forgets its failures when it has this many, to bound its memory at about 1 MB.
-const MOST_FAILURES: usize = 50_000;
+/// A [`Prover`] forgets its findings when it has this many, to bound its memory at about 1 MB.
+const MOST_FINDINGS: usize = 50_000;
 
 /// The score of a win by fours, if one is easy to find: each four must build something more, and
 /// follow on from the one before. This is cheap enough to ask at every leaf of the main search.
@@ -62,10 +62,17 @@ fn follow_fours(
 }
 
 /// Which moves an attack may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Attack {
     Fours,
     Threes,
+}
+
+#[derive(Clone, Copy)]
+enum Finding {
+    WinAt(u16),
+    /// No attack of this length or less wins.
+    NoWin(u8),
 }
 
 /// A thorough threat search of one position, which can be run a little at a time.
@@ -76,15 +83,15 @@ pub struct Prover {
     length: u8,
     /// Whether the length was ever what stopped this try, so that a longer one may do better.
     cut_short: bool,
-    /// The positions, by hash, where no attack was found, and the length that was tried.
-    failures: FxHashMap<u64, u8>,
+    /// What is known of the positions with the attacker to move, by their hashes.
+    findings: FxHashMap<u64, Finding>,
     pause_at: u64,
 }
 
 impl Prover {
     pub fn new(position: Position) -> Self {
-        let failures = FxHashMap::default();
-        Self { position, attack: Attack::Fours, length: 2, cut_short: false, failures, pause_at: 0 }
+        let findings = FxHashMap::default();
+        Self { position, attack: Attack::Fours, length: 2, cut_short: false, findings, pause_at: 0 }
     }
 
     /// Looks at about this many more positions. Gives the first move of a win, if it finds one.
@@ -109,7 +116,7 @@ impl Prover {
             Attack::Fours if cut_short && self.length < MOST_FOURS => self.length *= 2,
             Attack::Fours => {
                 (self.attack, self.length) = (Attack::Threes, 2);
-                self.failures.clear();
+                self.findings.clear();
             }
             Attack::Threes => self.length += 1,
         }
@@ -124,10 +131,12 @@ impl Prover {
         if self.position.verdict().is_some() {
             return self.position.winning_move();
         }
-        let hash = self.position.hash();
         self.cut_short |= length == 0;
-        if length == 0 || self.failures.get(&hash).is_some_and(|&tried| tried >= length) {
-            return None;
+        match self.findings.get(&self.position.hash()) {
+            Some(&Finding::WinAt(cell)) => return Some(cell.into()),
+            Some(&Finding::NoWin(tried)) if tried >= length => return None,
+            _ if length == 0 || self.paused(meter) => return None,
+            _ => {}
         }
         for cell in self.threats(previous) {
             meter.count();
@@ -135,16 +144,21 @@ impl Prover {
             let wins = self.cannot_defend(length - 1, cell, meter);
             self.position.take_back();
             if wins {
+                self.note(Finding::WinAt(cell as u16));
                 return Some(cell);
             } else if self.paused(meter) {
                 return None;
             }
         }
-        if self.failures.len() == MOST_FAILURES {
-            self.failures.clear();
-        }
-        self.failures.insert(hash, length);
+        self.note(Finding::NoWin(length));
         None
+    }
+
+    fn note(&mut self, finding: Finding) {
+        if self.findings.len() == MOST_FINDINGS {
+            self.findings.clear();
+        }
+        self.findings.insert(self.position.hash(), finding);
     }
 
     /// The defender's turn: whether every answer loses.
