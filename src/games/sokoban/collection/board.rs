@@ -66,12 +66,14 @@ pub fn square(symbol: char) -> Option<u8> {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Board {
     first_line: usize,
     /// In the usual spelling, each ended by a newline.
     rows: String,
+    /// Empty rows count only between others, so the latest wait in `empty_rows`.
     height: usize,
+    empty_rows: usize,
     /// The columns that hold more than floor: the first, and the one after the last.
     left: usize,
     right: usize,
@@ -83,15 +85,17 @@ pub struct Board {
 
 impl Board {
     pub fn new(first_line: usize) -> Self {
-        let (rows, left, misread) = (String::new(), usize::MAX, None);
-        Self { first_line, rows, height: 0, left, right: 0, men: 0, boxes: 0, goals: 0, misread }
+        Self { first_line, left: usize::MAX, ..Self::default() }
     }
 
     /// Adds a row in the usual spelling.
     pub fn add_row(&mut self, row: &[u8]) {
         let row = row.trim_ascii_end();
-        self.height += 1;
-        if !row.is_empty() {
+        if row.is_empty() {
+            self.empty_rows += 1;
+        } else {
+            self.height += 1 + if self.height > 0 { self.empty_rows } else { 0 };
+            self.empty_rows = 0;
             self.left = self.left.min(row.len() - row.trim_ascii_start().len());
             self.right = self.right.max(row.len());
         }
@@ -158,8 +162,8 @@ impl Board {
     /// The starting position, without the indentation that all the rows share.
     pub fn start(&self) -> Result<Position, Fault> {
         self.obstacle().map_or(Ok(()), Err)?;
-        let rows: Vec<_> =
-            self.rows.lines().map(|row| row.get(self.left..).unwrap_or("")).collect();
+        let rows = self.rows.trim_matches('\n').lines();
+        let rows: Vec<_> = rows.map(|row| row.get(self.left..).unwrap_or("")).collect();
         Position::from_rows(&rows.join("\n")).ok_or(self.at_top(Cause::NoMan))
     }
 

@@ -2,6 +2,8 @@
 
 mod board;
 mod notes;
+#[cfg(test)]
+mod tests;
 mod text;
 mod xml;
 
@@ -12,6 +14,7 @@ use flate2::read::MultiGzDecoder;
 
 use self::board::Board;
 pub use self::board::Fault;
+pub use self::text::lines;
 use super::rules::Position;
 use crate::files::{self, MB};
 
@@ -31,9 +34,10 @@ pub struct Collection {
 /// A level as its file gives it. A bad one keeps its place, so that the others keep their numbers.
 #[derive(Debug, PartialEq)]
 pub struct Level {
-    /// Empty if the file does not say, as is `author`.
+    /// Empty if the file does not say, as are `author` and `comment`.
     pub title: String,
     pub author: String,
+    pub comment: String,
     board: Board,
 }
 

@@ -4,8 +4,8 @@ use super::board::Board;
 use super::{Collection, Level, tidy};
 
 /// Keys that mark a line as a note, where any other line might be a title.
-const OTHER_KEYS: [&str; 8] =
-    ["comment", "comment-end", "date", "description", "email", "homepage", "id", "url"];
+const OTHER_KEYS: [&str; 7] =
+    ["comment-end", "date", "description", "email", "homepage", "id", "url"];
 
 /// What matters of the text before the first board, between two, or after the last.
 #[derive(Default)]
@@ -15,6 +15,7 @@ pub struct Notes<'a> {
     author: Option<&'a str>,
     copyright: Option<&'a str>,
     collection: Option<&'a str>,
+    comment: Option<&'a str>,
     /// A `;` line that comes first, with no blank line before it.
     opening_remark: Option<&'a str>,
     /// The last text so far, if it has the look of a title.
@@ -53,6 +54,7 @@ impl<'a> Notes<'a> {
             "title" if given.is_none() => {}
             "title" => self.titles = Some((self.titles.map_or(value, |(first, _)| first), value)),
             "author" => self.author = self.author.or(given),
+            "comment" => self.comment = self.comment.or(given),
             "copyright" => self.copyright = self.copyright.or(given),
             "collection" | "set" => self.collection = self.collection.or(given),
             other => return OTHER_KEYS.contains(&other),
@@ -73,14 +75,13 @@ pub fn label(boards: Vec<Board>, notes: &[Notes]) -> Collection {
 
     let level = |(board, around): (Board, &[Notes])| {
         let (above, below) = (&around[0], &around[1]);
-        let (title, author) = match properties_lead {
-            true => (above.titles.map(|(_, last)| last), above.author),
-            false => (below.titles.map(|(first, _)| first), below.author),
-        };
+        let own = if properties_lead { above } else { below };
+        let title = own.titles.map(|(first, last)| if properties_lead { last } else { first });
         let title_line = if remarks_follow { below.opening_remark } else { above.title_line };
         Level {
             title: tidy(title.or(title_line).unwrap_or_default()),
-            author: tidy(author.or(head.author).or(head.copyright).unwrap_or_default()),
+            author: tidy(own.author.or(head.author).or(head.copyright).unwrap_or_default()),
+            comment: tidy(own.comment.unwrap_or_default()),
             board,
         }
     };

@@ -43,6 +43,7 @@ pub fn parse(bytes: &[u8]) -> Result<Collection> {
         levels.push(Level {
             title: tidy(level.attribute("Id").unwrap_or_default()),
             author: tidy(author.unwrap_or_default()),
+            comment: String::new(),
             board: read_board(level, &mut line_of),
         });
         check_level_count(levels.len())?;
@@ -53,15 +54,8 @@ pub fn parse(bytes: &[u8]) -> Result<Collection> {
 
 fn read_board(level: Node, line_of: &mut impl FnMut(Node) -> usize) -> Board {
     let mut board = Board::new(line_of(level));
-    let mut empty_rows = 0;
     for node in level.children().filter(|node| is(node, "L")) {
         let (line, text) = (line_of(node), node.text().unwrap_or_default().trim_end());
-        if text.is_empty() {
-            // Only those between other rows are part of the board.
-            empty_rows += usize::from(board.height() > 0);
-            continue;
-        }
-        (0..std::mem::take(&mut empty_rows)).for_each(|_| board.add_row(b""));
         if let Some(symbol) = text.chars().find(|&symbol| board::square(symbol).is_none()) {
             board.spoil(line, Cause::NotASquare(symbol));
         }
@@ -84,10 +78,10 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 fn nests_too_deep(xml: &str) -> bool {
     let mut depth: usize = 0;
-    xml.split('<').skip(1).any(|tag| {
+    xml.split('<').skip(1).filter_map(|rest| rest.split('>').next()).any(|tag| {
         if tag.starts_with('/') {
             depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !tag.trim_end().ends_with("/>") {
+        } else if !tag.starts_with(['!', '?']) && !tag.ends_with('/') {
             depth += 1;
         }
         depth > DEEPEST

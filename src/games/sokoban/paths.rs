@@ -1,0 +1,106 @@
+//! The moves behind a click: walking to a square, and pushing a box to one.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use rustc_hash::FxHashMap;
+
+use super::floor::Floor;
+use super::rules::{Direction, Position, Square};
+
+/// The shortest walk to `target` that moves no box.
+pub fn walk(position: &Position, target: Square) -> Option<Vec<Direction>> {
+    // Searching from the target lets the man read off his way in order. A map, not a vector, keeps
+    // a short walk cheap on a huge board.
+    let mut way_on = FxHashMap::from_iter([(target, Direction::Left)]);
+    let is_free = |square| !position.is_wall(square) && !position.has_box(square);
+    let mut waiting = VecDeque::from_iter(is_free(target).then_some(target));
+    while !way_on.contains_key(&position.man()) {
+        let square = waiting.pop_front()?;
+        for way in Direction::ALL {
+            let next = position.neighbour(square, way);
+            if let Some(next) = next.filter(|&next| is_free(next) && !way_on.contains_key(&next)) {
+                way_on.insert(next, way.opposite());
+                waiting.push_back(next);
+            }
+        }
+    }
+    let (mut steps, mut square) = (Vec::new(), position.man());
+    while square != target {
+        steps.push(way_on[&square]);
+        square = position.neighbour(square, way_on[&square])?;
+    }
+    Some(steps)
+}
+
+/// A box's square, and the direction of the push that brought it there.
+type Arrival = (Square, usize);
+
+/// Everywhere that one box can be pushed while the others stay put.
+pub struct Pushes {
+    /// The arrival before each arrival; `None` for a first push.
+    came_from: FxHashMap<Arrival, Option<Arrival>>,
+    /// The cheapest arrival at each square.
+    best: FxHashMap<Square, Arrival>,
+}
+
+impl Pushes {
+    /// Finds the ways of fewest pushes, and among those prefers the ones with little walking.
+    pub fn new(position: &Position, start: Square) -> Self {
+        let floor = Floor::new(position, |square| square != start && position.has_box(square));
+        let push_from = |square, side: Direction| {
+            Some((floor.neighbour(square, side.opposite())?, side.opposite() as usize))
+        };
+        let mut waiting = BinaryHeap::new();
+        for side in floor.sides_in_reach(start) {
+            let approach = floor.neighbour(start, side).and_then(|beside| walk(position, beside));
+            let cost = (1, approach.map_or(0, |steps| steps.len()));
+            waiting.extend(push_from(start, side).map(|arrival| Reverse((cost, arrival, None))));
+        }
+        let mut found = Self { came_from: FxHashMap::default(), best: FxHashMap::default() };
+        while let Some(Reverse(((pushes, steps), arrival, before))) = waiting.pop() {
+            if found.came_from.contains_key(&arrival) {
+                continue;
+            }
+            let (square, behind) = (arrival.0, Direction::ALL[arrival.1].opposite());
+            found.came_from.insert(arrival, before);
+            found.best.entry(square).or_insert(arrival);
+            for side in floor.sides_joined_to(square, behind) {
+                // Getting round a box to another side takes at least two steps.
+                let cost = (pushes + 1, steps + if side == behind { 0 } else { 2 });
+                waiting.extend(
+                    push_from(square, side).map(|next| Reverse((cost, next, Some(arrival)))),
+                );
+            }
+        }
+        found.best.remove(&start);
+        found
+    }
+
+    pub fn reaches(&self, square: Square) -> bool {
+        self.best.contains_key(&square)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.best.is_empty()
+    }
+
+    /// The man's moves that bring the box to `target`, from the position that was given to `new`.
+    pub fn moves_to(&self, position: &Position, target: Square) -> Option<Vec<Direction>> {
+        let backwards =
+            std::iter::successors(self.best.get(&target).copied(), |at| self.came_from[at]);
+        let arrivals: Vec<Arrival> = backwards.collect();
+        let (mut position, mut moves) = (position.clone(), Vec::new());
+        for &(square, push) in arrivals.iter().rev() {
+            let push = Direction::ALL[push];
+            let from = position.neighbour(square, push.opposite())?;
+            let mut steps = walk(&position, position.neighbour(from, push.opposite())?)?;
+            steps.push(push);
+            for &step in &steps {
+                position.step(step)?;
+            }
+            moves.append(&mut steps);
+        }
+        Some(moves).filter(|moves| !moves.is_empty())
+    }
+}

@@ -1,0 +1,175 @@
+//! The rules, and what is built on them, against plain searches of every position.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::collection::Collection;
+use super::deadlock::dead_boxes;
+use super::lurd;
+use super::paths::{Pushes, walk};
+use super::rules::{Direction, Game, Position, Score, Square};
+use crate::games::random::Random;
+
+fn board(text: &str) -> Position {
+    Collection::parse(text.as_bytes()).unwrap().levels[0].start().unwrap()
+}
+
+fn after(text: &str, moves: &str) -> Game {
+    lurd::play(&board(text), moves).unwrap()
+}
+
+/// A 5x5 board with no outer wall.
+fn random_board(random: &mut Random, boxes: usize) -> Position {
+    let pieces = format!("@{}{}", "$.".repeat(boxes), "#".repeat(random.below(7)));
+    let mut squares = format!("{pieces:25}").into_bytes();
+    random.shuffle(&mut squares);
+    let rows: Vec<_> = squares.chunks(5).map(String::from_utf8_lossy).collect();
+    Position::from_rows(&rows.join("\n")).unwrap()
+}
+
+/// Every position that can be reached by `allowed` ones, with the fewest pushes that it takes.
+fn reachable(start: &Position, allowed: impl Fn(&Position) -> bool) -> Vec<(Position, usize)> {
+    let mut found = BTreeMap::new();
+    let mut waiting = VecDeque::from([(start.clone(), 0)]);
+    while let Some((position, pushes)) = waiting.pop_front() {
+        let key = (position.man(), position.boxes().collect::<Vec<_>>());
+        if !allowed(&position) || found.contains_key(&key) {
+            continue;
+        }
+        for direction in Direction::ALL {
+            let mut next = position.clone();
+            match next.step(direction) {
+                Some(step) if step.pushed => waiting.push_back((next, pushes + 1)),
+                Some(_) => waiting.push_front((next, pushes)),
+                None => {}
+            }
+        }
+        found.insert(key, (position, pushes));
+    }
+    found.into_values().collect()
+}
+
+#[test]
+fn the_man_pushes_one_box_and_never_two_nor_into_a_wall_nor_off_the_board() {
+    assert_eq!(after("#@$ .#", "r").position().rows(), ["# @$.#"]);
+    for blocked in ["#@$$..#", "#.@$#", "#.@$", "#.$@"] {
+        assert_eq!(Game::new(board(blocked)).step(Direction::Right), None, "{blocked}");
+    }
+}
+
+#[test]
+fn a_win_takes_a_push_and_every_box_on_a_goal() {
+    assert!(after("6#|#4-#|#+$--#|6#", "urrdL").is_solved());
+    assert!(!after("7#|#.@$--#|#5-#|7#", "l").is_solved());
+    assert!(!after("7#|#5-#|#@*--#|7#", "ud").is_solved());
+    assert!(after("7#|#5-#|#@*--#|7#", "RurrdL").is_solved());
+    assert!(after("7#|#@$.#*#|7#", "R").is_solved());
+    assert!(after("6#|#@$..#|6#", "R").is_solved());
+}
+
+#[test]
+fn undo_and_redo_retrace_any_game() {
+    let mut random = Random::new(1);
+    for _ in 0..200 {
+        let mut game = Game::new(random_board(&mut random, 2));
+        let mut seen = vec![game.position().clone()];
+        for _ in 0..60 {
+            let step = game.step(Direction::ALL[random.below(4)]);
+            seen.extend(step.map(|_| game.position().clone()));
+        }
+        for (count, position) in seen.iter().enumerate().rev() {
+            game.rewind(count);
+            assert_eq!((game.position(), game.score()), (position, Score::of(game.moves())));
+            assert_eq!(game.boxes_astray(), Game::new(position.clone()).boxes_astray());
+        }
+        for position in &seen[1..] {
+            game.redo();
+            assert_eq!(game.position(), position);
+        }
+        assert_eq!(game.redo(), None);
+    }
+}
+
+#[test]
+fn move_lists_take_runs_line_breaks_and_a_bookmark() {
+    const LONG: &str = "#@$11-.#";
+    assert!(after(LONG, "2(r) 1\r\n0R ll").is_solved());
+    assert_eq!(lurd::write_game(&after(LONG, "rl*rr")), "Rl*rR");
+    for (list, cause) in [
+        ("rll", "move 3 (left) is blocked"),
+        ("rx", "'x' is not a move"),
+        ("[]r", "jump"),
+        ("r2", "misplaced"),
+        ("9999(9999(rl))", "limit"),
+    ] {
+        let error = lurd::play(&board(LONG), list).unwrap_err().to_string();
+        assert!(error.contains(cause), "{list}: {error}");
+    }
+}
+
+#[test]
+fn an_import_finds_the_best_list_among_notes() {
+    let import = |text| lurd::import(&board("#@$-.#"), text).map(|game| lurd::write(game.moves()));
+    for text in
+        ["rr", "R\n\nR\n", "12\n\n#@$ .#\nSolution: RR", "Old\nRlrR\n\nBad\nU\n\nBest 2/2\nR\rR\r"]
+    {
+        assert_eq!(import(text).unwrap(), "RR", "{text}");
+    }
+    assert_eq!(import("Another level\nDD\n\nSaved\nRl").unwrap(), "Rl");
+    assert!(import("Nothing here\n42").unwrap_err().to_string().contains("no moves"));
+}
+
+#[test]
+fn a_box_is_dead_in_a_corner_on_a_bare_wall_and_frozen_to_another() {
+    assert_eq!(dead_boxes(after("6#|#-@--#|#-$-.#|#4-#|6#", "D").position()), [3 * 6 + 2]);
+    assert_eq!(dead_boxes(&board("8#|#.-$$-.#|#-@4-#|8#")).len(), 2);
+    // The box on the goal can never move, and so it bars the other's way.
+    assert_eq!(dead_boxes(&board("4#|#-.#|#-*4#|##*-$@#|7#")).len(), 1);
+}
+
+#[test]
+fn the_warning_is_exact_for_one_box_and_never_false_for_more() {
+    let mut random = Random::new(2);
+    for boxes in [1, 1, 1, 2].repeat(60) {
+        let start = random_board(&mut random, boxes);
+        let all_home = |(end, _): &(Position, _)| end.boxes().all(|square| end.is_goal(square));
+        let solvable = reachable(&start, |_| true).iter().any(all_home);
+        let warned = !dead_boxes(&start).is_empty();
+        assert!(
+            if boxes == 1 { warned != solvable } else { !(warned && solvable) },
+            "{:#?}",
+            start.rows()
+        );
+    }
+}
+
+#[test]
+fn a_click_pushes_a_box_wherever_it_can_go_in_the_fewest_pushes() {
+    let mut random = Random::new(3);
+    for _ in 0..150 {
+        let start = random_board(&mut random, 3);
+        let mut others: BTreeSet<Square> = start.boxes().collect();
+        let chosen = others.pop_last().unwrap();
+        let ends =
+            reachable(&start, |position| others.iter().all(|&other| position.has_box(other)));
+        let pushes = Pushes::new(&start, chosen);
+        for target in start.squares().filter(|&square| !start.has_box(square)) {
+            let fewest =
+                ends.iter().filter(|(end, _)| end.has_box(target)).map(|&(_, count)| count).min();
+            let found = pushes.moves_to(&start, target).map(|moves| {
+                let mut end = start.clone();
+                let count = moves.iter().filter(|&&way| end.step(way).unwrap().pushed).count();
+                assert!(end.has_box(target) && others.iter().all(|&other| end.has_box(other)));
+                count
+            });
+            assert_eq!(found, fewest, "{chosen} to {target} in {:#?}", start.rows());
+        }
+    }
+}
+
+#[test]
+fn a_walk_is_shortest_and_goes_round_boxes() {
+    use Direction::{Down, Right, Up};
+    let start = board("7#|#@$-#.#|#3-3#|5#");
+    assert_eq!(walk(&start, 7 + 3), Some(vec![Down, Right, Right, Up]));
+    assert_eq!([0, 7 + 2, 7 + 5].map(|square| walk(&start, square)), [None, None, None]);
+}
