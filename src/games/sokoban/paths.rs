@@ -37,6 +37,7 @@ pub fn walk(position: &Position, target: Square) -> Option<Vec<Direction>> {
 type Arrival = (Square, usize);
 
 /// Everywhere that one box can be pushed while the others stay put.
+#[derive(Clone)]
 pub struct Pushes {
     /// The arrival before each arrival; `None` for a first push.
     came_from: FxHashMap<Arrival, Option<Arrival>>,
@@ -77,12 +78,9 @@ impl Pushes {
         found
     }
 
-    pub fn reaches(&self, square: Square) -> bool {
-        self.best.contains_key(&square)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.best.is_empty()
+    /// The squares that the box can reach, in no order.
+    pub fn targets(&self) -> impl Iterator<Item = Square> {
+        self.best.keys().copied()
     }
 
     /// The man's moves that bring the box to `target`, from the position that was given to `new`.

@@ -99,6 +99,11 @@ impl Position {
         0..self.ground.len()
     }
 
+    /// A square's column and row.
+    pub fn place(&self, square: Square) -> (usize, usize) {
+        (square % self.width, square / self.width)
+    }
+
     pub fn man(&self) -> Square {
         self.man
     }
@@ -117,6 +122,10 @@ impl Position {
 
     pub fn boxes(&self) -> impl Iterator<Item = Square> {
         self.squares().filter(|&square| self.has_box(square))
+    }
+
+    pub fn has_same_boxes(&self, other: &Self) -> bool {
+        self.boxes == other.boxes
     }
 
     pub fn goals(&self) -> impl Iterator<Item = Square> {

@@ -154,17 +154,19 @@ impl Board {
     pub fn is_open(&self) -> bool {
         self.start().is_ok_and(|start| {
             let (inside, width, height) = (start.inside(), start.width(), start.height());
-            let on_edge = |x, y| x == 0 || y == 0 || x == width - 1 || y == height - 1;
-            start.squares().any(|square| inside[square] && on_edge(square % width, square / width))
+            let on_edge = |(x, y)| x == 0 || y == 0 || x == width - 1 || y == height - 1;
+            start.squares().any(|square| inside[square] && on_edge(start.place(square)))
         })
     }
 
-    /// The starting position, without the indentation that all the rows share.
+    /// The rows, without the indentation that they all share.
+    pub fn rows(&self) -> impl Iterator<Item = &str> {
+        self.rows.trim_matches('\n').lines().map(|row| row.get(self.left..).unwrap_or(""))
+    }
+
     pub fn start(&self) -> Result<Position, Fault> {
         self.obstacle().map_or(Ok(()), Err)?;
-        let rows = self.rows.trim_matches('\n').lines();
-        let rows: Vec<_> = rows.map(|row| row.get(self.left..).unwrap_or("")).collect();
-        Position::from_rows(&rows.join("\n")).ok_or(self.at_top(Cause::NoMan))
+        Position::from_rows(&Vec::from_iter(self.rows()).join("\n")).ok_or(self.at_top(Cause::NoMan))
     }
 
     pub fn fault(&self) -> Option<Fault> {

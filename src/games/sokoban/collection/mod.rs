@@ -55,7 +55,7 @@ impl Collection {
         } else {
             Self::parse_plain(bytes)
         }?;
-        if !collection.levels.iter().any(|level| level.board.is_playable()) {
+        if !collection.levels.iter().any(Level::is_playable) {
             match collection.levels.first().and_then(Level::fault) {
                 Some(fault) => bail!("no level in it can be played: level 1, {fault}"),
                 None => {
@@ -64,6 +64,15 @@ impl Collection {
             }
         }
         Ok(collection)
+    }
+
+    /// A collection of one level, from rows as [`Position::rows`] gives them.
+    pub fn of_one(title: &str, rows: &[String]) -> Result<Self> {
+        let mut board = Board::new(1);
+        rows.iter().for_each(|row| board.add_row(row.as_bytes()));
+        ensure!(rows.iter().all(|row| row.is_ascii()) && board.start()?.rows() == rows, "that is not a board");
+        let level = Level { title: tidy(title), author: String::new(), comment: String::new(), board };
+        Ok(Self { title: String::new(), levels: vec![level] })
     }
 
     fn parse_plain(bytes: &[u8]) -> Result<Self> {
@@ -89,6 +98,19 @@ impl Level {
     /// What is wrong with the level. One that merely cannot be won still has a [`Self::start`].
     pub fn fault(&self) -> Option<Fault> {
         self.board.fault()
+    }
+
+    /// Sixteen hex digits that depend on the board alone, however its file spells or names it.
+    /// Saves and solutions are filed under them, so the recipe can never change.
+    pub fn key(&self) -> String {
+        // FNV-1a, over the rows with a newline after each.
+        let bytes = self.board.rows().flat_map(|row| row.bytes().chain([b'\n']));
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        format!("{hash:016x}")
+    }
+
+    pub fn is_playable(&self) -> bool {
+        self.board.is_playable()
     }
 
     pub fn width(&self) -> usize {

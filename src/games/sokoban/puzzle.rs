@@ -1,0 +1,112 @@
+//! The level in hand, and the collection that it came from.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+
+use super::collection::{Collection, Level};
+use super::rules::Position;
+
+const BUILT_IN: &str = include_str!("../../../levels/built-in.xsb");
+
+/// An open collection.
+pub struct Shelf {
+    pub collection: Collection,
+    /// `None` for the built-in levels.
+    pub file: Option<PathBuf>,
+}
+
+impl Shelf {
+    pub fn built_in() -> Rc<Self> {
+        let collection = Collection::parse(BUILT_IN.as_bytes()).expect("a test plays these levels");
+        Rc::new(Self { collection, file: None })
+    }
+
+    pub fn open(path: &Path) -> Result<Rc<Self>> {
+        Ok(Rc::new(Self { collection: Collection::open(path)?, file: Some(std::path::absolute(path)?) }))
+    }
+
+    pub fn levels(&self) -> &[Level] {
+        &self.collection.levels
+    }
+
+    pub fn title(&self) -> String {
+        match self.file.as_deref().and_then(Path::file_name) {
+            Some(name) if self.collection.title.is_empty() => name.to_string_lossy().into_owned(),
+            _ => self.collection.title.clone(),
+        }
+    }
+
+    /// The levels that can be played, with their numbers.
+    pub fn playable(&self) -> impl DoubleEndedIterator<Item = (usize, &Level)> {
+        let numbered = self.levels().iter().enumerate().map(|(index, level)| (index + 1, level));
+        numbered.filter(|(_, level)| level.is_playable())
+    }
+
+    /// The number of the first level whose key is `wanted`.
+    pub fn find(&self, wanted: impl Fn(&String) -> bool) -> Option<usize> {
+        self.playable().find(|(_, level)| wanted(&level.key())).map(|(number, _)| number)
+    }
+}
+
+/// A level that can be played.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub shelf: Rc<Shelf>,
+    /// Counts from 1.
+    pub number: usize,
+    pub start: Position,
+    /// The level's [`Level::key`].
+    pub key: String,
+}
+
+impl Puzzle {
+    pub fn new(shelf: &Rc<Shelf>, number: usize) -> Result<Self> {
+        let level = shelf.collection.level(number)?;
+        let start = level.start().with_context(|| format!("level {number} cannot be played"))?;
+        Ok(Self { shelf: Rc::clone(shelf), number, start, key: level.key() })
+    }
+
+    pub fn first(shelf: &Rc<Shelf>) -> Self {
+        let first = shelf.playable().find_map(|(number, _)| Self::new(shelf, number).ok());
+        first.expect("a collection has a level that can be played")
+    }
+
+    /// Finds a saved board again in its file, where it was level `number`. If the file has gone, or
+    /// no longer holds the board, the board stands alone.
+    pub fn find_again(file: Option<PathBuf>, number: usize, alone: Collection) -> Result<Self> {
+        let key = alone.level(1)?.key();
+        let shelf = match &file {
+            Some(path) => path.is_file().then(|| Shelf::open(path).ok()).flatten(),
+            None => Some(Shelf::built_in()),
+        };
+        let found = shelf.and_then(|shelf| {
+            let in_place = Self::new(&shelf, number).ok().filter(|puzzle| puzzle.key == key);
+            in_place.or_else(|| Self::new(&shelf, shelf.find(|other| *other == key)?).ok())
+        });
+        Ok(found.unwrap_or_else(|| Self::first(&Rc::new(Shelf { collection: alone, file }))))
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.shelf.levels()[self.number - 1]
+    }
+
+    /// The level's title, or something to call it by.
+    pub fn title(&self) -> String {
+        match self.level().title.as_str() {
+            "" => format!("Level {}", self.number),
+            title => title.to_owned(),
+        }
+    }
+
+    pub fn next(&self) -> Option<Self> {
+        let (number, _) = self.shelf.playable().find(|&(number, _)| number > self.number)?;
+        Self::new(&self.shelf, number).ok()
+    }
+
+    pub fn previous(&self) -> Option<Self> {
+        let (number, _) = self.shelf.playable().rfind(|&(number, _)| number < self.number)?;
+        Self::new(&self.shelf, number).ok()
+    }
+}

@@ -1,0 +1,161 @@
+//! Choosing a level: a list with solved marks, beside a picture of the level that is picked out.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Sokoban, draw};
+use crate::games::sokoban::puzzle::{Puzzle, Shelf};
+use crate::games::sokoban::solutions;
+use crate::prelude::*;
+use crate::shell::{Flow, Game, Shell};
+use crate::store::Store;
+use crate::ui::{self, CELL_HEIGHT, CELL_WIDTH, Dialog, HotKey, Ink, List, Rect};
+
+const EXTENSIONS: [&str; 5] = ["xsb", "sok", "txt", "slc", "gz"];
+const OPEN: Key = Key::of('o');
+const BUILT_IN: Key = Key::of('b');
+const KEYS: [HotKey; 6] = [
+    HotKey::new(NO_KEY, "↑↓", "Move"),
+    HotKey::new(NO_KEY, "0-9", "Number"),
+    HotKey::new(VK_ENTER, "Enter", "Play"),
+    HotKey::new(OPEN, "O", "Open a file"),
+    HotKey::new(BUILT_IN, "B", "Built-in"),
+    HotKey::new(VK_ESC, "Esc", "Cancel"),
+];
+const TEXT: Ink = Ink(BLACK, LIGHTGRAY);
+const LIST_COLUMNS: i32 = 33;
+const PREVIEW_LINES: i32 = 17;
+
+enum Choice {
+    Play(Puzzle),
+    OpenFile,
+    BuiltIn,
+    Cancel,
+}
+
+/// The keys of the boards that are solved, and of those with an unfinished game.
+struct Progress {
+    solved: BTreeSet<String>,
+    begun: BTreeSet<String>,
+}
+
+/// The level to open a collection at: the one last played if it is unfinished, or else the first
+/// that is not solved.
+pub fn where_to_begin(shelf: &Rc<Shelf>, store: &mut Store) -> Puzzle {
+    let (begun, solved) = (store.unfinished_slots(Sokoban::NAME), solutions::solved_boards(store));
+    let last_played = begun.first().and_then(|last| shelf.find(|key| key == last));
+    let number = last_played.or_else(|| shelf.find(|key| !solved.contains(key)));
+    number.and_then(|number| Puzzle::new(shelf, number).ok()).unwrap_or_else(|| Puzzle::first(shelf))
+}
+
+pub fn pick(pc: &mut Pc, shell: &mut Shell, current: &Puzzle) -> Flow<Option<Puzzle>> {
+    const OPEN_TITLE: &str = "Open a file of levels";
+    let mut shown = current.clone();
+    loop {
+        match browse(pc, &mut shell.store, &shown)? {
+            Choice::Play(puzzle) => return Ok(Some(puzzle)),
+            Choice::Cancel => return Ok(None),
+            Choice::BuiltIn => shown = where_to_begin(&Shelf::built_in(), &mut shell.store),
+            Choice::OpenFile => match shell.files.open(pc, OPEN_TITLE, &EXTENSIONS)?.map(|path| Shelf::open(&path)) {
+                Some(Ok(shelf)) => shown = where_to_begin(&shelf, &mut shell.store),
+                Some(Err(error)) => ui::tell(pc, OPEN_TITLE, &format!("{error:#}."))?,
+                None => {}
+            },
+        }
+    }
+}
+
+fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, PowerOff> {
+    let shelf = &first.shelf;
+    let begun = store.unfinished_slots(Sokoban::NAME).into_iter().collect();
+    let progress = Progress { solved: solutions::solved_boards(store), begun };
+    Dialog::run(pc, &shelf.title(), (74, 22), &KEYS, |pc, dialog| {
+        let inside = dialog.inside;
+        let list_area = Rect { width: LIST_COLUMNS * CELL_WIDTH, height: inside.height - CELL_HEIGHT, ..inside };
+        let gap = list_area.width + 2 * CELL_WIDTH;
+        let side = Rect { left: inside.left + gap, width: inside.width - gap, ..inside };
+        let legend = list_area.line(list_area.lines()).shifted(0, 4);
+        ui::centered(pc, legend, "√ solved   ~ begun   ! faulty", Ink(DARKGRAY, LIGHTGRAY));
+
+        let mut list = List::new(list_area, shelf.levels().len(), first.number - 1);
+        let (mut described, mut typed) = (None, 0);
+        loop {
+            let number = list.selected() + 1;
+            list.draw(pc, Ink(BLACK, CYAN), |index| list_line(shelf, index, &progress));
+            if described.replace(number) != Some(number) {
+                describe(pc, side, store, shelf, number);
+            }
+            let input = match dialog.read(pc)? {
+                Input::Press(Button::Left, x, y) if side.contains(x, y) => Input::Key(VK_ENTER),
+                input => input,
+            };
+            if let Input::Key(key) = input {
+                let digit = key.char().and_then(|digit| digit.to_digit(10));
+                typed = digit.map_or(0, |digit| type_digit(typed, digit as usize, shelf.levels().len()));
+                match key.char().map(|letter| letter.to_ascii_lowercase()) {
+                    _ if key == VK_ESC => return Ok(Choice::Cancel),
+                    Some('o') => return Ok(Choice::OpenFile),
+                    Some('b') => return Ok(Choice::BuiltIn),
+                    _ if typed > 0 => list.select(typed - 1),
+                    _ => {}
+                }
+            }
+            if list.steer(input)
+                && let Ok(puzzle) = Puzzle::new(shelf, number)
+            {
+                return Ok(Choice::Play(puzzle));
+            }
+        }
+    })
+}
+
+/// A digit that would take the number past the last level begins a new one.
+fn type_digit(typed: usize, digit: usize, last: usize) -> usize {
+    Some(typed * 10 + digit).filter(|&number| number <= last).unwrap_or(digit)
+}
+
+fn list_line(shelf: &Shelf, index: usize, progress: &Progress) -> String {
+    let level = &shelf.levels()[index];
+    let key = level.key();
+    let solved = if progress.solved.contains(&key) { '√' } else { ' ' };
+    let state = match (level.fault(), progress.begun.contains(&key)) {
+        (Some(_), _) => '!',
+        (None, true) => '~',
+        (None, false) => ' ',
+    };
+    let digits = shelf.levels().len().to_string().len();
+    format!("{solved}{state}{:digits$} {}", index + 1, level.title)
+}
+
+fn describe(pc: &mut Pc, area: Rect, store: &mut Store, shelf: &Rc<Shelf>, number: usize) {
+    let level = &shelf.levels()[number - 1];
+    let picture = Rect { height: PREVIEW_LINES * CELL_HEIGHT, ..area };
+    ui::fill(pc, area, LIGHTGRAY);
+    let boxes = if level.boxes() == 1 { "box" } else { "boxes" };
+    let mut facts = format!("{}x{}, {} {boxes}", level.width(), level.height(), level.boxes());
+    match Puzzle::new(shelf, number) {
+        Ok(puzzle) => {
+            draw::preview(pc, picture, &puzzle.start);
+            let best = solutions::load(store, &puzzle).first().map(|best| best.score());
+            facts.extend(best.map(|best| format!(", best {best}")));
+        }
+        Err(_) => {
+            ui::fill(pc, picture, BLUE);
+            ui::centered(pc, picture, "This level cannot be played.", Ink(WHITE, BLUE));
+        }
+    }
+    ui::bevel(pc, picture, 1, DARKGRAY, WHITE);
+
+    let mut lines = vec![(level.title.clone(), Ink(BLUE, LIGHTGRAY)), (facts, TEXT)];
+    match level.fault() {
+        Some(fault) => {
+            let wrapped = ui::wrap(&fault.to_string(), area.columns());
+            lines.extend(wrapped.into_iter().take(2).map(|line| (line, Ink(RED, LIGHTGRAY))));
+        }
+        None if level.author.is_empty() => {}
+        None => lines.push((format!("by {}", level.author), TEXT)),
+    }
+    for (index, (text, ink)) in lines.iter().enumerate() {
+        ui::centered(pc, area.line(PREVIEW_LINES as usize + index).shifted(0, 8), text, *ink);
+    }
+}
