@@ -1,1 +1,4 @@
 //! 2048.
+
+pub mod player;
+pub mod rules;

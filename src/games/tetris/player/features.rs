@@ -28,7 +28,7 @@ pub const NAMES: [&str; 13] = [
 
 /// What `vgahi measure tetris --tune` prints.
 pub const WEIGHTS: Weights =
-    [-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27, 0.0, 0.0, 0.0, 0.0];
+    [-2.11, 0.94, -2.34, -5.92, -3.81, -3.01, -2.34, -2.98, -0.73, 3.75, -0.80, 0.72, -0.59];
 
 /// The first features are about the move; the rest are about the board that it leaves.
 const MOVE_FEATURES: usize = 2;

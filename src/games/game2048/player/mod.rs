@@ -1,0 +1,92 @@
+//! The computer player: [`expectimax`] on a [`bitboard`], with boards scored by a [`heuristic`].
+
+mod bitboard;
+mod expectimax;
+mod heuristic;
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use super::rules::{Board, Direction, SIZE, Slide, cells};
+use crate::games::random::Random;
+use crate::games::search::{KeepGoing, within};
+
+/// The positions that one core of a 2 GHz Xeon looks at in a millisecond.
+pub const WORK_PER_MS: u64 = 15_000;
+
+/// What a hint may take: too little to notice.
+pub const HINT_WORK: u64 = 50 * WORK_PER_MS;
+
+/// What it takes to notice that time is up, and to answer.
+const TIME_TO_STOP: Duration = Duration::from_micros(60);
+
+/// The best move that looking at `budget` positions finds; `None` if the game is over.
+pub fn best_move(board: &Board, budget: u64, keep_going: KeepGoing) -> Option<Direction> {
+    if board.calc_end() {
+        return None;
+    }
+    expectimax::best_move(bitboard::pack(board), budget, keep_going).map(|n| Direction::ALL[n])
+}
+
+/// The best move that can be found in a given time.
+pub fn best_move_within(board: &Board, limit: Duration) -> Option<Direction> {
+    // The tables take a few milliseconds, once, which would leave the first move no time at all.
+    LazyLock::force(&bitboard::ROWS);
+    // The clock is to end the search, so the budget suits a far faster computer.
+    let budget = 8 * WORK_PER_MS * limit.as_millis() as u64;
+    best_move(board, budget, &mut within(limit.saturating_sub(TIME_TO_STOP)))
+}
+
+/// Plays a game by `choose` until it is lost or has made the tile `goal`: the last board, and the
+/// number of moves.
+pub fn play(seed: u64, goal: u32, choose: impl Fn(&Board) -> Option<Direction>) -> (Board, u64) {
+    let mut random = Random::new(seed);
+    let (mut board, mut moves) = (Board::reset(&mut random), 0);
+    while board.largest() < goal
+        && let Some(slide) = choose(&board).and_then(|direction| board.slide(direction))
+    {
+        board = slide.board;
+        board.add_random_tile(&mut random);
+        moves += 1;
+    }
+    (board, moves)
+}
+
+/// The plainest true thing that speaks for a move, as words that follow its name.
+pub fn reason(board: &Board, direction: Direction) -> String {
+    let slide = board.slide(direction).unwrap_or_default();
+    let others: Vec<Slide> = Direction::ALL
+        .iter()
+        .filter(|&&d| d != direction)
+        .filter_map(|&d| board.slide(d))
+        .collect();
+    let (made, largest) = (largest_made(&slide), slide.board.largest());
+    let next = Direction::ALL.iter().filter_map(|&direction| slide.board.slide(direction));
+    let ready = next.map(|slide| largest_made(&slide)).fold(0, u32::max);
+
+    if others.is_empty() {
+        "is the only move".into()
+    } else if made >= 16 {
+        format!("joins two {}s", made / 2)
+    } else if cornered(&slide.board) && !cornered(board) {
+        format!("takes the {largest} to a corner")
+    } else if ready >= 16 {
+        format!("lines up two {}s", ready / 2)
+    } else if cornered(&slide.board) && others.iter().any(|other| !cornered(&other.board)) {
+        format!("keeps the {largest} in a corner")
+    } else if made > 0 {
+        "makes room".into()
+    } else {
+        "keeps the best chances".into()
+    }
+}
+
+fn largest_made(slide: &Slide) -> u32 {
+    slide.joined.iter().map(|&cell| slide.board[cell]).fold(0, u32::max)
+}
+
+/// Whether a corner holds the largest tile.
+fn cornered(board: &Board) -> bool {
+    let at_edge = |n| n == 0 || n == SIZE - 1;
+    cells().any(|(x, y)| at_edge(x) && at_edge(y) && board[(x, y)] == board.largest())
+}
