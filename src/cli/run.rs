@@ -1,12 +1,88 @@
-//! `vgahi run`.
+//! `vgahi run`: builds a Turbo C program and runs it.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+
+use super::machine::MachineArgs;
+use crate::bgi::{RED, WHITE};
+use crate::bios::console::{COLUMNS, Cell};
+use crate::turboc::{Calendar, Program, Session};
+use crate::vga::{HEIGHT, font};
+use crate::{Pc, PowerOff};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The program's C files. They are built with the compiler that CC names, or else cc
+    #[arg(value_name = "FILE.c", required = true)]
+    files: Vec<PathBuf>,
+    /// Arguments for its main function
+    #[arg(last = true)]
+    arguments: Vec<String>,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut session =
+        Program::from_files(&args.files)?.start(&args.arguments, calendar(&args.machine))?;
+    let title = args.files[0].file_name().unwrap_or_default().to_string_lossy();
+    let in_window = args.machine.script.is_none();
+    let status = args.machine.run(&format!("{title} - vgahi"), |pc| {
+        let status = match session.run(pc)? {
+            Ok(status) => ExitCode::from(status),
+            Err(error) => {
+                // Said at once, since the window stays to show how far the program got.
+                let _ = writeln!(io::stderr(), "vgahi: {error:#}");
+                if in_window {
+                    show_failure(pc, &error.to_string());
+                }
+                ExitCode::FAILURE
+            }
+        };
+        // Closing the window now is no reason to hide the status.
+        let _ = keep_last_screen(pc, &mut session, in_window);
+        Ok(status)
+    })?;
+    Ok(status.unwrap_or(ExitCode::SUCCESS))
+}
+
+/// A program is told the real time, unless its run may have to be repeated.
+fn calendar(machine: &MachineArgs) -> Calendar {
+    let must_repeat = machine.seed.is_some() || machine.script.is_some();
+    match SystemTime::UNIX_EPOCH.elapsed() {
+        Ok(time) if !must_repeat => Calendar::At(time.as_secs()),
+        _ => Calendar::FromSeed,
+    }
+}
+
+/// Waits for a key. If `closegraph` has left nothing to look at, its picture comes back, unless the
+/// user has already dismissed it.
+fn keep_last_screen(pc: &mut Pc, session: &mut Session, in_window: bool) -> Result<(), PowerOff> {
+    if pc.screen().pixels().iter().all(|&pixel| pixel == 0) {
+        match session.take_unseen_picture() {
+            Some(picture) => {
+                let screen = pc.screen_mut();
+                screen.rows_mut(0..HEIGHT).copy_from_slice(picture.pixels());
+                *screen.palette_mut() = picture.palette().clone();
+            }
+            None if in_window && pc.screen().rgb_palette()[0] == 0 => return Ok(()),
+            None => {}
+        }
+    }
+    pc.bioskey(0).map(drop)
+}
+
+/// Writes over the console's last two rows.
+fn show_failure(pc: &mut Pc, message: &str) {
+    let (console, screen) = pc.console();
+    let top = console.whole().bottom - 1;
+    let text = format!("vgahi: {message}. Press a key.");
+    for (index, character) in text.chars().chain([' '; 2 * COLUMNS]).take(2 * COLUMNS).enumerate() {
+        let cell = Cell { byte: font::encode(character), ink: WHITE, paper: RED };
+        console.set_cell(screen, index % COLUMNS, top + index / COLUMNS, cell);
+    }
 }
