@@ -15,4 +15,5 @@ pub use entry::{Entry, Options, PICTURE_SIZE, Program};
 #[rustfmt::skip]
 pub const GAMES: &[Entry] = &[
     tetris::ENTRY,
+    sokoban::ENTRY,
 ];

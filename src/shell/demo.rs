@@ -18,7 +18,7 @@ const SLOWEST_PACE: u64 = 2048;
 const LONGEST_BACKLOG_MS: u64 = 56;
 
 impl Shell {
-    pub(super) fn demo<G: Game>(&mut self, pc: &mut Pc, mut copy: G) -> Flow {
+    pub fn demo<G: Game>(&mut self, pc: &mut Pc, mut copy: G) -> Flow {
         self.in_demo = true;
         self.redraw(pc, &mut copy);
         let ended = self.watch(pc, &mut copy);

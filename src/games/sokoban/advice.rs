@@ -14,7 +14,10 @@ pub enum Advice {
     /// These moves win.
     Play(Vec<Direction>),
     /// No moves win until this many are undone. `sure` if a win from there has been found.
-    Undo { moves: usize, sure: bool },
+    Undo {
+        moves: usize,
+        sure: bool,
+    },
     /// No moves win, even from the start.
     Hopeless,
     Unknown,
@@ -70,7 +73,10 @@ impl Adviser {
             match self.judge(before.position(), LOOK_BACK_BUDGET, keep_going) {
                 Advice::Hopeless => suspects = &suspects[..middle],
                 verdict => {
-                    advice = Advice::Undo { moves: moves.len() - suspects[middle], sure: verdict != Advice::Unknown };
+                    advice = Advice::Undo {
+                        moves: moves.len() - suspects[middle],
+                        sure: verdict != Advice::Unknown,
+                    };
                     suspects = &suspects[middle + 1..];
                 }
             }
@@ -121,7 +127,9 @@ impl Haul {
         let reason = match later.first() {
             None => "that wins",
             _ if later.iter().all(|push| push.from != last.to) => "it can stay on that goal",
-            Some(next) if walk(position, next.man).is_none() => "that opens the way to the next box",
+            Some(next) if walk(position, next.man).is_none() => {
+                "that opens the way to the next box"
+            }
             Some(next) if next.to == first.from => "the next box needs its place",
             _ if position.is_goal(first.from) => "it has to leave its goal for now",
             _ => "it waits there while others move",

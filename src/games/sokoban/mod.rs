@@ -24,8 +24,13 @@ use self::screen::Sokoban;
 use super::{Entry, Program};
 use crate::store::Store;
 
-pub const ENTRY: Entry =
-    Entry::new::<Options>("sokoban", "Sokoban", "Push every box onto a goal", screen::picture, best);
+pub const ENTRY: Entry = Entry::new::<Options>(
+    "sokoban",
+    "Sokoban",
+    "Push every box onto a goal",
+    screen::picture,
+    best,
+);
 
 #[derive(clap::Args)]
 struct Options {

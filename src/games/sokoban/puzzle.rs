@@ -24,7 +24,10 @@ impl Shelf {
     }
 
     pub fn open(path: &Path) -> Result<Rc<Self>> {
-        Ok(Rc::new(Self { collection: Collection::open(path)?, file: Some(std::path::absolute(path)?) }))
+        Ok(Rc::new(Self {
+            collection: Collection::open(path)?,
+            file: Some(std::path::absolute(path)?),
+        }))
     }
 
     pub fn levels(&self) -> &[Level] {

@@ -154,7 +154,11 @@ impl<'a, 'm> Search<'a, 'm> {
         if may_guess && estimate + HOPELESS * (depth.max(0) + MOVE / 2) / MOVE <= alpha {
             return estimate;
         }
-        if may_guess && defences.is_none() && estimate >= beta + PASS_LEAD && self.can_pass(depth, beta) {
+        if may_guess
+            && defences.is_none()
+            && estimate >= beta + PASS_LEAD
+            && self.can_pass(depth, beta)
+        {
             return beta;
         }
         self.try_moves(depth, alpha, beta, known.map(|entry| entry.best()), defences)
@@ -170,7 +174,9 @@ impl<'a, 'm> Search<'a, 'm> {
 
     fn evaluate(&self) -> Score {
         let dice = (scramble(self.position.hash() ^ self.seed) % 256) as Score - 128;
-        ((self.position.evaluate() * (16 - BLEND) + self.position.evaluate_before() * BLEND) / 16 + dice * self.noise / 128).clamp(-PROVEN / 2, PROVEN / 2)
+        ((self.position.evaluate() * (16 - BLEND) + self.position.evaluate_before() * BLEND) / 16
+            + dice * self.noise / 128)
+            .clamp(-PROVEN / 2, PROVEN / 2)
     }
 
     /// Whether the side to move would reach `beta` even if it let the other move twice.
@@ -229,7 +235,18 @@ impl<'a, 'm> Search<'a, 'm> {
             }
 
             let defends = defences.is_some_and(|cells| cells.contains(cell));
-            let full = depth - if defends { DEFENCE_COST.max(2) } else if self.position.threat(cell, me) >= Threat::Four { FOUR_COST } else if self.position.crossing(cell, me).count(super::shapes::Shape::OpenThree) > 0 { THREE_COST.max(2) } else { MOVE };
+            let full = depth
+                - if defends {
+                    DEFENCE_COST.max(2)
+                } else if self.position.threat(cell, me) >= Threat::Four {
+                    FOUR_COST
+                } else if self.position.crossing(cell, me).count(super::shapes::Shape::OpenThree)
+                    > 0
+                {
+                    THREE_COST.max(2)
+                } else {
+                    MOVE
+                };
             let score = if tried == 0 {
                 self.score_after(cell, full, alpha, beta)
             } else {

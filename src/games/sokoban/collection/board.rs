@@ -166,7 +166,8 @@ impl Board {
 
     pub fn start(&self) -> Result<Position, Fault> {
         self.obstacle().map_or(Ok(()), Err)?;
-        Position::from_rows(&Vec::from_iter(self.rows()).join("\n")).ok_or(self.at_top(Cause::NoMan))
+        Position::from_rows(&Vec::from_iter(self.rows()).join("\n"))
+            .ok_or(self.at_top(Cause::NoMan))
     }
 
     pub fn fault(&self) -> Option<Fault> {

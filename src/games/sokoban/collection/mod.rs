@@ -70,8 +70,12 @@ impl Collection {
     pub fn of_one(title: &str, rows: &[String]) -> Result<Self> {
         let mut board = Board::new(1);
         rows.iter().for_each(|row| board.add_row(row.as_bytes()));
-        ensure!(rows.iter().all(|row| row.is_ascii()) && board.start()?.rows() == rows, "that is not a board");
-        let level = Level { title: tidy(title), author: String::new(), comment: String::new(), board };
+        ensure!(
+            rows.iter().all(|row| row.is_ascii()) && board.start()?.rows() == rows,
+            "that is not a board"
+        );
+        let level =
+            Level { title: tidy(title), author: String::new(), comment: String::new(), board };
         Ok(Self { title: String::new(), levels: vec![level] })
     }
 
@@ -105,7 +109,9 @@ impl Level {
     pub fn key(&self) -> String {
         // FNV-1a, over the rows with a newline after each.
         let bytes = self.board.rows().flat_map(|row| row.bytes().chain([b'\n']));
-        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
         format!("{hash:016x}")
     }
 

@@ -41,7 +41,11 @@ impl Sokoban {
         let position = self.game.position();
         let haul = Haul::first_of(position, win)?;
         self.view.reveal(position.place(haul.track[0]));
-        let hint = format!("Push the marked box {}, to the frame: {}.", haul.first_push.name(), haul.reason);
+        let hint = format!(
+            "Push the marked box {}, to the frame: {}.",
+            haul.first_push.name(),
+            haul.reason
+        );
         self.cue = Some(Cue::Haul(haul));
         Some(hint)
     }
@@ -79,7 +83,9 @@ impl Sokoban {
     fn plan_demo(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<Option<&'static str>> {
         match self.ask_adviser(pc, shell)? {
             Some(Advice::Play(win)) => self.script = win.into(),
-            Some(Advice::Undo { moves, .. }) => self.cue = Some(Cue::Undo(self.game.score().moves - moves)),
+            Some(Advice::Undo { moves, .. }) => {
+                self.cue = Some(Cue::Undo(self.game.score().moves - moves))
+            }
             Some(Advice::Hopeless) => return Ok(Some(HOPELESS)),
             Some(Advice::Unknown) => return Ok(Some(UNKNOWN)),
             None => {}
@@ -89,7 +95,8 @@ impl Sokoban {
 
     /// `None` if a key stopped the search.
     fn ask_adviser(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<Option<Advice>> {
-        let (advice, stopped) = shell.think(pc, |keep_going| self.adviser.advise(&self.game, keep_going))?;
+        let (advice, stopped) =
+            shell.think(pc, |keep_going| self.adviser.advise(&self.game, keep_going))?;
         Ok((!stopped).then_some(advice))
     }
 }

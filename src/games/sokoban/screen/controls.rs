@@ -76,7 +76,8 @@ impl Sokoban {
         let [undo, redo, restart, ..] = COMMANDS;
         let replay = HotKey::new(REPLAY, "V", "Replay");
         if self.game.is_solved() {
-            let (next, export) = (HotKey::new(VK_ENTER, "Enter", "Next level"), HotKey::new(EXPORT, "E", "Export"));
+            let (next, export) =
+                (HotKey::new(VK_ENTER, "Enter", "Next level"), HotKey::new(EXPORT, "E", "Export"));
             return vec![next, undo, restart, replay, export];
         }
         let mut keys = vec![HotKey::new(NO_KEY, "←↑↓→", "Move"), undo, redo, restart];
@@ -106,7 +107,9 @@ impl Sokoban {
             REPLAY => self.replay(pc, shell)?,
             EXPORT => self.export(pc, shell)?,
             IMPORT => self.import(pc, shell)?,
-            ZOOM if self.view.scrolls() => self.view = View::whole(BOARD_AREA, self.game.position()),
+            ZOOM if self.view.scrolls() => {
+                self.view = View::whole(BOARD_AREA, self.game.position())
+            }
             ZOOM => self.view = View::readable(BOARD_AREA, self.game.position()),
             // The arrow that won the level may still be held.
             _ if self.game.is_solved() && pc.key_was_repeat() => shell.say(&self.verdict()),
@@ -136,7 +139,9 @@ impl Sokoban {
             (None, _) => {}
             (Some(square), Some(Cue::Chosen(chosen, _))) if square == chosen => {}
             (Some(square), _) if position.has_box(square) => self.choose_box(shell, square),
-            (Some(square), Some(Cue::Chosen(chosen, pushes))) => match pushes.moves_to(position, square) {
+            (Some(square), Some(Cue::Chosen(chosen, pushes))) => match pushes
+                .moves_to(position, square)
+            {
                 Some(steps) => self.stroll(pc, shell, &steps),
                 None => {
                     shell.say("The box cannot get there. Click a dot, or the box to let it go.");
@@ -225,7 +230,8 @@ impl Sokoban {
     /// Goes to a neighbouring level, or says which `end` of the collection this is.
     fn turn_to(&mut self, pc: &mut Pc, shell: &mut Shell, puzzle: Option<Puzzle>, end: &str) {
         let Some(puzzle) = puzzle else {
-            return shell.say(&format!("This is the {end} level. F3 chooses another, or a file of them."));
+            return shell
+                .say(&format!("This is the {end} level. F3 chooses another, or a file of them."));
         };
         self.go_to(shell, puzzle);
         self.draw(pc);

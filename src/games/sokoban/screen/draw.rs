@@ -22,9 +22,12 @@ impl Sokoban {
             Some(stroll) => (&stroll.position, stroll.made),
             None => (self.game.position(), self.game.score().moves),
         };
-        let latest = self.game.moves()[..made].last().filter(|_| self.stroll.is_some() || !self.game.is_solved());
+        let latest = self.game.moves()[..made]
+            .last()
+            .filter(|_| self.stroll.is_some() || !self.game.is_solved());
         let facing = self.bumped.or(latest.map(|step| step.direction)).unwrap_or(Direction::Down);
-        self.view.draw(pc, |square| Tile::of(position, square, facing, marks.get(&square).copied()));
+        self.view
+            .draw(pc, |square| Tile::of(position, square, facing, marks.get(&square).copied()));
     }
 
     fn marks(&self) -> FxHashMap<Square, Mark> {
@@ -39,7 +42,8 @@ impl Sokoban {
                 marks.insert(*chosen, Mark::Chosen);
             }
             Some(Cue::Haul(haul)) => {
-                let on_floor = haul.track.iter().filter(|&&square| square != self.game.position().man());
+                let on_floor =
+                    haul.track.iter().filter(|&&square| square != self.game.position().man());
                 marks.extend(on_floor.map(|&square| (square, Mark::Dot)));
                 marks.extend(haul.track.last().map(|&square| (square, Mark::Target)));
                 marks.insert(haul.track[0], Mark::Arrow(haul.first_push));
@@ -82,7 +86,8 @@ impl Sokoban {
 
 /// Draws all of a board, as large as `area` allows.
 pub fn preview(pc: &mut Pc, area: Rect, position: &Position) {
-    View::whole(area, position).draw(pc, |square| Tile::of(position, square, Direction::Down, None));
+    View::whole(area, position)
+        .draw(pc, |square| Tile::of(position, square, Direction::Down, None));
 }
 
 /// The launcher's picture.

@@ -120,7 +120,10 @@ impl Sokoban {
 
     /// Another game on this board.
     fn with_game(&self, game: Game) -> Self {
-        Self { solutions: self.solutions.clone(), ..Self::in_progress(self.puzzle.clone(), game, self.settings) }
+        Self {
+            solutions: self.solutions.clone(),
+            ..Self::in_progress(self.puzzle.clone(), game, self.settings)
+        }
     }
 
     fn find_dead_boxes(&mut self) {
@@ -156,8 +159,9 @@ impl shell::Game for Sokoban {
         let begun = !self.game.moves().is_empty() || !self.game.undone().is_empty();
         let Puzzle { shelf, number, .. } = &self.puzzle;
         let moves = counted(self.game.score().moves, "move");
-        (begun && !self.game.is_solved())
-            .then(|| format!("{:.24}, {number}: {:.24} ({moves})", shelf.title(), self.puzzle.title()))
+        (begun && !self.game.is_solved()).then(|| {
+            format!("{:.24}, {number}: {:.24} ({moves})", shelf.title(), self.puzzle.title())
+        })
     }
 
     fn save(&self) -> Save {
@@ -244,7 +248,8 @@ impl shell::Game for Sokoban {
             Field::yes_no("Animate clicks", self.settings.animate_clicks),
         ];
         if let Some([warn, animate]) = shell.options(pc, fields, |_| Ok(()))?.as_deref() {
-            self.settings = Settings { warn_of_dead_boxes: warn.is_yes(), animate_clicks: animate.is_yes() };
+            self.settings =
+                Settings { warn_of_dead_boxes: warn.is_yes(), animate_clicks: animate.is_yes() };
             shell.store.save(SETTINGS_FILE, self.settings);
             self.find_dead_boxes();
         }

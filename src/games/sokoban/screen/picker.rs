@@ -45,7 +45,9 @@ pub fn where_to_begin(shelf: &Rc<Shelf>, store: &mut Store) -> Puzzle {
     let (begun, solved) = (store.unfinished_slots(Sokoban::NAME), solutions::solved_boards(store));
     let last_played = begun.first().and_then(|last| shelf.find(|key| key == last));
     let number = last_played.or_else(|| shelf.find(|key| !solved.contains(key)));
-    number.and_then(|number| Puzzle::new(shelf, number).ok()).unwrap_or_else(|| Puzzle::first(shelf))
+    number
+        .and_then(|number| Puzzle::new(shelf, number).ok())
+        .unwrap_or_else(|| Puzzle::first(shelf))
 }
 
 pub fn pick(pc: &mut Pc, shell: &mut Shell, current: &Puzzle) -> Flow<Option<Puzzle>> {
@@ -56,11 +58,14 @@ pub fn pick(pc: &mut Pc, shell: &mut Shell, current: &Puzzle) -> Flow<Option<Puz
             Choice::Play(puzzle) => return Ok(Some(puzzle)),
             Choice::Cancel => return Ok(None),
             Choice::BuiltIn => shown = where_to_begin(&Shelf::built_in(), &mut shell.store),
-            Choice::OpenFile => match shell.files.open(pc, OPEN_TITLE, &EXTENSIONS)?.map(|path| Shelf::open(&path)) {
-                Some(Ok(shelf)) => shown = where_to_begin(&shelf, &mut shell.store),
-                Some(Err(error)) => ui::tell(pc, OPEN_TITLE, &format!("{error:#}."))?,
-                None => {}
-            },
+            Choice::OpenFile => {
+                match shell.files.open(pc, OPEN_TITLE, &EXTENSIONS)?.map(|path| Shelf::open(&path))
+                {
+                    Some(Ok(shelf)) => shown = where_to_begin(&shelf, &mut shell.store),
+                    Some(Err(error)) => ui::tell(pc, OPEN_TITLE, &format!("{error:#}."))?,
+                    None => {}
+                }
+            }
         }
     }
 }
@@ -71,7 +76,11 @@ fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, Powe
     let progress = Progress { solved: solutions::solved_boards(store), begun };
     Dialog::run(pc, &shelf.title(), (74, 22), &KEYS, |pc, dialog| {
         let inside = dialog.inside;
-        let list_area = Rect { width: LIST_COLUMNS * CELL_WIDTH, height: inside.height - CELL_HEIGHT, ..inside };
+        let list_area = Rect {
+            width: LIST_COLUMNS * CELL_WIDTH,
+            height: inside.height - CELL_HEIGHT,
+            ..inside
+        };
         let gap = list_area.width + 2 * CELL_WIDTH;
         let side = Rect { left: inside.left + gap, width: inside.width - gap, ..inside };
         let legend = list_area.line(list_area.lines()).shifted(0, 4);
@@ -91,7 +100,8 @@ fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, Powe
             };
             if let Input::Key(key) = input {
                 let digit = key.char().and_then(|digit| digit.to_digit(10));
-                typed = digit.map_or(0, |digit| type_digit(typed, digit as usize, shelf.levels().len()));
+                typed = digit
+                    .map_or(0, |digit| type_digit(typed, digit as usize, shelf.levels().len()));
                 match key.char().map(|letter| letter.to_ascii_lowercase()) {
                     _ if key == VK_ESC => return Ok(Choice::Cancel),
                     Some('o') => return Ok(Choice::OpenFile),

@@ -35,7 +35,8 @@ impl Sokoban {
     }
 
     pub(super) fn record_win(&mut self, shell: &mut Shell) {
-        self.solutions = solutions::add(&mut shell.store, &self.puzzle, self.game.moves(), self.assisted);
+        self.solutions =
+            solutions::add(&mut shell.store, &self.puzzle, self.game.moves(), self.assisted);
         // Only now that the solution is safe may the save go.
         shell.keep(self);
         shell.say(&self.verdict());
@@ -54,18 +55,24 @@ impl Sokoban {
         let (shelf, solved) = (&self.puzzle.shelf, solutions::solved_boards(&shell.store));
         let numbers = shelf.playable().filter(|(_, level)| solved.contains(&level.key()));
         let puzzles = numbers.filter_map(|(number, _)| Puzzle::new(shelf, number).ok());
-        let mut table = format!("# {:>6}  {:28}{:>7}{:>7}   Player\n", "Level", "Title", "Moves", "Pushes");
+        let mut table =
+            format!("# {:>6}  {:28}{:>7}{:>7}   Player\n", "Level", "Title", "Moves", "Pushes");
         let mut count = 0;
         for puzzle in puzzles {
             count += 1;
             let mut heading = format!("{:6}  {}", puzzle.number, ui::fit(&puzzle.title(), 28));
             for solution in solutions::load(&mut shell.store, &puzzle) {
-                let (Score { moves, pushes }, mark) = (solution.score(), if solution.assisted { '*' } else { ' ' });
+                let (Score { moves, pushes }, mark) =
+                    (solution.score(), if solution.assisted { '*' } else { ' ' });
                 let heading = std::mem::take(&mut heading);
                 _ = writeln!(table, "{heading:36}{moves:7}{pushes:7}{mark}  {:.14}", solution.name);
             }
         }
-        _ = write!(table, "\n{count} of {} solved.    * with a hint or a demo, or imported", shelf.levels().len());
+        _ = write!(
+            table,
+            "\n{count} of {} solved.    * with a hint or a demo, or imported",
+            shelf.levels().len()
+        );
         Ok(ui::read_text(pc, &self.score_table(), &table)?)
     }
 
@@ -102,7 +109,10 @@ impl Sokoban {
         };
         let name = format!("level-{}.lurd", self.puzzle.number);
         if let Some(path) = shell.files.save(pc, TITLE, &name, format!("{moves}\n").as_bytes())? {
-            shell.say(&format!("The moves are in {}.", path.file_name().unwrap_or_default().display()));
+            shell.say(&format!(
+                "The moves are in {}.",
+                path.file_name().unwrap_or_default().display()
+            ));
         }
         Ok(())
     }
@@ -116,7 +126,9 @@ impl Sokoban {
         match self.read_moves(&path) {
             Ok(game) => {
                 let imported = Self { assisted: true, ..self.with_game(game) };
-                shell.say("The moves are made. Home goes back to the start, and R steps through them.");
+                shell.say(
+                    "The moves are made. Home goes back to the start, and R steps through them.",
+                );
                 shell.replace(self, imported);
                 if self.game.is_solved() {
                     self.record_win(shell);

@@ -157,7 +157,8 @@ fn draw_wall(pc: &mut Graphics, place: Rect) {
 /// A crate with a brace across it; on a goal it turns green, and shows the goal's diamond instead.
 fn draw_box(pc: &mut Graphics, place: Rect, on_goal: bool) {
     let size = place.width;
-    let (face, light, dark) = if on_goal { (GREEN, LIGHTGREEN, BLACK) } else { (WOOD, PALE_WOOD, DARK_WOOD) };
+    let (face, light, dark) =
+        if on_goal { (GREEN, LIGHTGREEN, BLACK) } else { (WOOD, PALE_WOOD, DARK_WOOD) };
     let outline = place.inset(size / 20);
     let frame = outline.inset(i32::from(size >= 12));
     fill(pc, outline, dark);
@@ -183,8 +184,12 @@ fn draw_box(pc: &mut Graphics, place: Rect, on_goal: bool) {
     } else if size >= 16 {
         let half = size / 10 + 1;
         let brace = [
-            (left, bottom), (left, bottom - half), (right - half, top),
-            (right, top), (right, top + half), (left + half, bottom),
+            (left, bottom),
+            (left, bottom - half),
+            (right - half, top),
+            (right, top),
+            (right, top + half),
+            (left + half, bottom),
         ];
         draw_shape(pc, &brace, face, dark);
         pc.setcolor(light);
@@ -213,8 +218,21 @@ fn draw_mark(pc: &mut Graphics, place: Rect, mark: Mark) {
         }
         Mark::Arrow(way) => {
             let (tip, shaft) = (size * 3 / 8, size / 8);
-            let arrow = [(tip, 0), (0, tip), (0, shaft), (-tip, shaft), (-tip, -shaft), (0, -shaft), (0, -tip)];
-            draw_shape(pc, &turned(&arrow, way, place), WHITE, if size < 16 { WHITE } else { BLACK });
+            let arrow = [
+                (tip, 0),
+                (0, tip),
+                (0, shaft),
+                (-tip, shaft),
+                (-tip, -shaft),
+                (0, -shaft),
+                (0, -tip),
+            ];
+            draw_shape(
+                pc,
+                &turned(&arrow, way, place),
+                WHITE,
+                if size < 16 { WHITE } else { BLACK },
+            );
         }
         Mark::Target => bevel(pc, place.inset(size / 10), thickness, WHITE, WHITE),
     }
@@ -248,7 +266,12 @@ fn draw_corners(pc: &mut Graphics, area: Rect, thickness: i32, color: Color) {
 }
 
 fn corners(area: Rect) -> [(i32, i32); 4] {
-    [(area.left, area.top), (area.right(), area.top), (area.left, area.bottom()), (area.right(), area.bottom())]
+    [
+        (area.left, area.top),
+        (area.right(), area.top),
+        (area.left, area.bottom()),
+        (area.right(), area.bottom()),
+    ]
 }
 
 fn draw_shape(pc: &mut Graphics, points: &[(i32, i32)], color: Color, outline: Color) {

@@ -87,7 +87,8 @@ impl View {
 
     fn with_tiles(area: Rect, position: &Position, size: i32) -> Self {
         let (room, inside) = (area.inset(MARGIN), position.inside());
-        let is_built = |at| inside[at] || position.is_wall(at) || position.is_goal(at) || position.has_box(at);
+        let is_built =
+            |at| inside[at] || position.is_wall(at) || position.is_goal(at) || position.has_box(at);
         Self {
             area,
             size,
