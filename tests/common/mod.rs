@@ -3,10 +3,15 @@
 // Each test file uses its own share of these.
 #![allow(dead_code)]
 
+pub mod recorded;
+
+use std::fmt::Write as _;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
 pub const VGAHI: &str = env!("CARGO_BIN_EXE_vgahi");
@@ -60,6 +65,33 @@ pub fn frame(args: &[&str], script: &str) -> Frame {
     let path = folder.path().join("frame.png");
     states(args, &format!("{script}\nshot {}", path.display()));
     Frame::load(&path)
+}
+
+/// An input script of `count` random events, with `keys` (script names, parted by spaces) the most
+/// common. It never leaves a game, nor names a file to write.
+pub fn random_script(seed: u64, count: usize, keys: &str) -> String {
+    const SHELL_KEYS: [&str; 8] = ["f1", "f2", "f4", "f5", "f6", "f7", "f8", "f9"];
+    let keys = Vec::from_iter(keys.split(' '));
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut script = String::new();
+    for _ in 0..count {
+        let key = keys[random.random_range(0..keys.len())];
+        // Both bars, and the right margin of classic Tetris, have a "Leave" to click.
+        let (x, y) = (random.random_range(0..480), random.random_range(16..448));
+        let button = ["left", "left", "right", "middle"][random.random_range(0..4)];
+        let line = match random.random_range(0..200) {
+            // A click in the corner closes a dialog or a demo, and Enter closes a form.
+            0 => format!("key {}\ntick 2\nclick 0 20\nkey enter", SHELL_KEYS[x % 8]),
+            1..30 => format!("click {x} {y} {button}"),
+            30..35 => format!("press {button}\nmove {x} {y}\nrelease {button}"),
+            35..40 => format!("wheel {}", random.random_range(-2..=2)),
+            40..50 => format!("keydown {key}\nwait {x}\nkeyup {key}"),
+            50..80 => "tick".to_owned(),
+            _ => format!("key {key}"),
+        };
+        writeln!(script, "{line}").unwrap();
+    }
+    script
 }
 
 pub fn text(path: &Path) -> &str {
