@@ -16,4 +16,5 @@ pub use entry::{Entry, Options, PICTURE_SIZE, Program};
 pub const GAMES: &[Entry] = &[
     tetris::ENTRY,
     sokoban::ENTRY,
+    game2048::ENTRY,
 ];

@@ -17,6 +17,9 @@ pub const WORK_PER_MS: u64 = 15_000;
 /// What a hint may take: too little to notice.
 pub const HINT_WORK: u64 = 50 * WORK_PER_MS;
 
+/// What a move of the demo may take.
+pub const DEMO_WORK: u64 = 2 * WORK_PER_MS;
+
 /// What it takes to notice that time is up, and to answer.
 const TIME_TO_STOP: Duration = Duration::from_micros(60);
 

@@ -1,0 +1,114 @@
+//! Where the tiles are at each moment after a move: first they slide, and then they pop.
+//!
+//! An animation only tells how to show a board that has already changed. Nothing waits for it, and
+//! the next move simply replaces it.
+
+use serde::{Deserialize, Serialize};
+
+use super::draw::place;
+use super::tiles::Tile;
+use crate::games::game2048::history::Turn;
+use crate::games::game2048::rules::{Board, Cell, Journey, Slide, cells};
+
+/// The first picture is already this far along, so that a key shows at once.
+const HEAD_START_MS: u64 = 12;
+
+/// By how many pixels on each side a joined tile swells, and a new one starts out smaller.
+const SWELL: f32 = 6.0;
+const SHRINK: f32 = 34.0;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speed {
+    #[default]
+    Smooth,
+    Quick,
+    Off,
+}
+
+impl Speed {
+    pub const ALL: [Self; 3] = [Self::Smooth, Self::Quick, Self::Off];
+    pub const NAMES: [&str; 3] = ["Smooth", "Quick", "Off"];
+
+    /// How long the slide takes, and the pop after it.
+    fn phase_ms(self) -> u64 {
+        [110, 55, 0][self as usize]
+    }
+}
+
+/// The default is one that has finished.
+#[derive(Clone, Default)]
+pub struct Animation {
+    journeys: Vec<Journey>,
+    joined: Vec<Cell>,
+    new_tile: Option<Cell>,
+    began: u64,
+    phase_ms: u64,
+}
+
+impl Animation {
+    pub fn of_move(Turn { slide, new_tile }: Turn) -> Self {
+        let Slide { journeys, joined, .. } = slide;
+        Self { journeys, joined, new_tile: Some(new_tile), ..Self::default() }
+    }
+
+    /// The tiles slide back to where they came from.
+    pub fn of_undo(slide: Slide) -> Self {
+        let back = |Journey { tile, from, to }| Journey { tile, from: to, to: from };
+        Self { journeys: slide.journeys.into_iter().map(back).collect(), ..Self::default() }
+    }
+
+    pub fn starting(self, now: u64, speed: Speed) -> Self {
+        Self { began: now, phase_ms: speed.phase_ms(), ..self }
+    }
+
+    pub fn is_finished(&self, now: u64) -> bool {
+        self.progress(now) >= 2.0
+    }
+
+    /// The tiles to draw, back to front, on the way to `board`.
+    pub fn tiles(&self, board: &Board, now: u64) -> Vec<Tile> {
+        let progress = self.progress(now);
+        if progress < 1.0 {
+            return self.journeys.iter().map(|journey| sliding(journey, progress)).collect();
+        }
+        let taken = cells().filter(|&cell| board[cell] != 0);
+        let mut tiles: Vec<_> = taken
+            .map(|cell| {
+                let area = place(cell).inset(-self.growth(cell, progress - 1.0) as i32);
+                Tile { value: board[cell], area }
+            })
+            .collect();
+        tiles.sort_by_key(|tile| tile.area.width);
+        tiles
+    }
+
+    /// From 0 to 1 during the slide, and on to 2 during the pop.
+    fn progress(&self, now: u64) -> f32 {
+        // With no time for a phase, the quotient is infinite.
+        ((now - self.began + HEAD_START_MS) as f32 / self.phase_ms as f32).min(2.0)
+    }
+
+    /// How much larger than usual a tile is, when `share` of the pop has passed.
+    fn growth(&self, cell: Cell, share: f32) -> f32 {
+        if self.new_tile == Some(cell) {
+            -SHRINK * (1.0 - slowing(share))
+        } else if self.joined.contains(&cell) {
+            SWELL * 4.0 * share * (1.0 - share)
+        } else {
+            0.0
+        }
+    }
+}
+
+fn sliding(journey: &Journey, share: f32) -> Tile {
+    let (from, to) = (place(journey.from), place(journey.to));
+    let part = |distance: i32| (distance as f32 * slowing(share)) as i32;
+    let area = from.shifted(part(to.left - from.left), part(to.top - from.top));
+    Tile { value: journey.tile, area }
+}
+
+/// Goes from 0 to 1 as `share` does, quickly at first and gently at the end.
+fn slowing(share: f32) -> f32 {
+    share * (2.0 - share)
+}
