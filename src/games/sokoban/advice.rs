@@ -1,7 +1,8 @@
 //! What the computer would do next, and why: the solver's answer, put in a player's terms.
 
+use super::deadlock::dead_boxes;
 use super::paths::walk;
-use super::rules::{Direction, Game, Move, Position, Square};
+use super::rules::{Direction, Game, Move, Position};
 use super::solver::{Outcome, solve};
 use crate::games::search::KeepGoing;
 
@@ -31,23 +32,37 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    pub fn learn(&mut self, from: Position, win: Vec<Move>) {
+    fn learn(&mut self, from: Position, win: Vec<Move>) {
         const REMEMBERED: usize = 8;
         self.wins.insert(0, (from, win));
         self.wins.truncate(REMEMBERED);
     }
 
-    pub fn advise(&mut self, game: &Game, keep_going: KeepGoing) -> Advice {
-        match self.judge(game.position(), BUDGET, keep_going) {
-            Advice::Hopeless => self.look_back(game, keep_going),
-            advice => advice,
+    /// `own_win` is the player's best solution, to fall back on where the solver finds none.
+    pub fn advise(&mut self, game: &Game, own_win: Option<Game>, keep_going: KeepGoing) -> Advice {
+        match (self.judge(game.position(), BUDGET, keep_going), own_win) {
+            (Advice::Hopeless, _) => self.look_back(game, keep_going),
+            (Advice::Unknown, Some(mut win)) if keep_going(1.0) => {
+                let moves = win.moves().to_vec();
+                win.rewind(0);
+                self.learn(win.position().clone(), moves);
+                self.recall(game.position()).map_or(Advice::Unknown, Advice::Play)
+            }
+            (advice, _) => advice,
         }
     }
 
+    fn recall(&self, position: &Position) -> Option<Vec<Direction>> {
+        self.wins.iter().filter_map(|(from, win)| join(position, from, win)).min_by_key(Vec::len)
+    }
+
     fn judge(&mut self, position: &Position, budget: u64, keep_going: KeepGoing) -> Advice {
-        let known = self.wins.iter().filter_map(|(from, win)| join(position, from, win));
-        if let Some(rest) = known.min_by_key(Vec::len) {
+        if let Some(rest) = self.recall(position) {
             return Advice::Play(rest);
+        }
+        // The solver would see it too, but on a huge board perhaps not within its budget.
+        if !dead_boxes(position).is_empty() {
+            return Advice::Hopeless;
         }
         match solve(position, budget, keep_going) {
             Outcome::Solved(win) => {
@@ -97,62 +112,4 @@ fn join(position: &Position, from: &Position, win: &[Move]) -> Option<Vec<Direct
     let (mut steps, index) = latest?;
     steps.extend(win[index..].iter().map(|step| step.direction));
     Some(steps)
-}
-
-/// The start of a win, for as long as it pushes the same box.
-#[derive(Clone)]
-pub struct Haul {
-    /// The squares that the box stands on, first to last.
-    pub track: Vec<Square>,
-    pub first_push: Direction,
-    pub reason: &'static str,
-    /// Where the man stands for the first push, and his moves from there.
-    stance: Square,
-    steps: Vec<Direction>,
-}
-
-/// A push of a win: which move it is, where the man stands for it, and where the box goes.
-struct Push {
-    index: usize,
-    man: Square,
-    from: Square,
-    to: Square,
-}
-
-impl Haul {
-    pub fn first_of(position: &Position, win: &[Direction]) -> Option<Self> {
-        let pushes = pushes_of(position, win)?;
-        let haul = pushes.chunk_by(|push, next| push.to == next.from).next()?;
-        let (first, last, later) = (haul.first()?, haul.last()?, &pushes[haul.len()..]);
-        let reason = match later.first() {
-            None => "that wins",
-            _ if later.iter().all(|push| push.from != last.to) => "it can stay on that goal",
-            Some(next) if walk(position, next.man).is_none() => {
-                "that opens the way to the next box"
-            }
-            Some(next) if next.to == first.from => "the next box needs its place",
-            _ if position.is_goal(first.from) => "it has to leave its goal for now",
-            _ => "it waits there while others move",
-        };
-        let track = [first.from].into_iter().chain(haul.iter().map(|push| push.to)).collect();
-        let steps = win[first.index..=last.index].to_vec();
-        Some(Self { track, first_push: steps[0], reason, stance: first.man, steps })
-    }
-
-    /// The moves that carry it out, from wherever the man has walked to since.
-    pub fn steps_from(self, position: &Position) -> Option<Vec<Direction>> {
-        Some([walk(position, self.stance)?, self.steps].concat())
-    }
-}
-
-fn pushes_of(position: &Position, steps: &[Direction]) -> Option<Vec<Push>> {
-    let (mut position, mut pushes) = (position.clone(), Vec::new());
-    for (index, &direction) in steps.iter().enumerate() {
-        let man = position.man();
-        if position.step(direction)?.pushed {
-            let from = position.man();
-            pushes.push(Push { index, man, from, to: position.neighbour(from, direction)? });
-        }
-    }
-    Some(pushes)
 }

@@ -4,6 +4,7 @@ mod advice;
 pub mod collection;
 mod deadlock;
 mod floor;
+mod haul;
 pub mod lurd;
 mod paths;
 mod puzzle;
@@ -58,6 +59,12 @@ impl super::Options for Options {
 fn best(store: &mut Store) -> Option<String> {
     match solutions::solved_boards(store).len() {
         0 => None,
-        count => Some(format!("{} solved", screen::counted(count, "level"))),
+        count => Some(format!("{} solved", counted(count, "level"))),
     }
+}
+
+/// `1 move`, `2 moves`, `3 pushes`.
+fn counted(count: usize, noun: &str) -> String {
+    let ending = if noun.ends_with(['x', 'h']) { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }

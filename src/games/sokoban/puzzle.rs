@@ -47,9 +47,10 @@ impl Shelf {
         numbered.filter(|(_, level)| level.is_playable())
     }
 
-    /// The number of the first level whose key is `wanted`.
-    pub fn find(&self, wanted: impl Fn(&String) -> bool) -> Option<usize> {
-        self.playable().find(|(_, level)| wanted(&level.key())).map(|(number, _)| number)
+    /// The first level whose key is `wanted`.
+    pub fn find(self: &Rc<Self>, wanted: impl Fn(&String) -> bool) -> Option<Puzzle> {
+        let (number, _) = self.playable().find(|(_, level)| wanted(&level.key()))?;
+        Puzzle::new(self, number).ok()
     }
 }
 
@@ -86,7 +87,7 @@ impl Puzzle {
         };
         let found = shelf.and_then(|shelf| {
             let in_place = Self::new(&shelf, number).ok().filter(|puzzle| puzzle.key == key);
-            in_place.or_else(|| Self::new(&shelf, shelf.find(|other| *other == key)?).ok())
+            in_place.or_else(|| shelf.find(|other| *other == key))
         });
         Ok(found.unwrap_or_else(|| Self::first(&Rc::new(Shelf { collection: alone, file }))))
     }

@@ -184,12 +184,6 @@ pub struct Score {
     pub pushes: usize,
 }
 
-impl Score {
-    pub fn of(moves: &[Move]) -> Self {
-        Self { moves: moves.len(), pushes: moves.iter().filter(|step| step.pushed).count() }
-    }
-}
-
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}/{}", self.moves, self.pushes)

@@ -78,7 +78,8 @@ fn undo_and_redo_retrace_any_game() {
         }
         for (count, position) in seen.iter().enumerate().rev() {
             game.rewind(count);
-            assert_eq!((game.position(), game.score()), (position, Score::of(game.moves())));
+            let pushes = game.moves().iter().filter(|step| step.pushed).count();
+            assert_eq!((game.position(), game.score()), (position, Score { moves: count, pushes }));
             assert_eq!(game.boxes_astray(), Game::new(position.clone()).boxes_astray());
         }
         for position in &seen[1..] {

@@ -166,38 +166,25 @@ fn the_limits_admit_what_they_promise_and_refuse_the_rest() {
     assert!(refusal("").contains("no Sokoban level"));
 }
 
-/// Set `VGAHI_FUZZ` to a number of rounds for a longer run.
 #[test]
 fn mangled_files_and_move_lists_never_panic() {
+    fuzz(5_000);
+}
+
+#[test]
+#[ignore = "takes a minute or two"]
+fn millions_of_mangled_files_and_move_lists_never_panic() {
+    fuzz(2_000_000);
+}
+
+fn fuzz(rounds: usize) {
+    #[rustfmt::skip]
     const PIECES: [&str; 24] = [
-        "#",
-        "@",
-        "$",
-        ".",
-        "*",
-        " ",
-        "-",
-        "\n",
-        "\n\n",
-        "\r",
-        "\t",
-        "|",
-        "(",
-        ")",
-        "3",
-        "999",
-        ";",
-        "é",
-        "Title:",
-        "\nComment:\n",
-        "\nComment-End:\n",
-        "<L>",
-        "</L>",
-        "<Level>",
+        "#", "@", "$", ".", "*", " ", "-", "\n", "\n\n", "\r", "\t", "|", "(", ")", "3", "999", ";",
+        "é", "Title:", "\nComment:\n", "\nComment-End:\n", "<L>", "</L>", "<Level>",
     ];
     let text = format!("; A\n{BENT}\nTitle: B\n\n5#|#pb.#|5#\n\n{SMALL}\n");
     let start = Position::from_rows(BENT).unwrap();
-    let rounds = std::env::var("VGAHI_FUZZ").map_or(5_000, |rounds| rounds.parse().unwrap());
     let mut random = Random::new(1);
     let mut mangle = |sample: &str| {
         let mut bytes = sample.as_bytes().to_vec();

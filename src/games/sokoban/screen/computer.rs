@@ -1,13 +1,28 @@
 //! The hint and the demo.
 
-use super::{Cue, Sokoban, counted};
-use crate::games::sokoban::advice::{Advice, Haul};
-use crate::games::sokoban::rules::Direction;
+use std::collections::VecDeque;
+
+use super::{Cue, Sokoban, in_words};
+use crate::games::sokoban::advice::Advice;
+use crate::games::sokoban::counted;
+use crate::games::sokoban::haul::Haul;
+use crate::games::sokoban::rules::{Direction, Game};
 use crate::prelude::*;
 use crate::shell::{Flow, Shell};
 
 const HOPELESS: &str = "This level has no solution, even from the start.";
 const UNKNOWN: &str = "The computer found no solution in its time, though there may be one.";
+
+/// What a demo or a replay does next.
+#[derive(Clone)]
+pub enum Script {
+    Unplanned,
+    /// Show this won game from its start.
+    Replay(Game),
+    /// Undo until this many moves stand, and then plan again.
+    Undo(usize),
+    Play(VecDeque<Direction>),
+}
 
 impl Sokoban {
     pub(super) fn give_hint(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
@@ -41,11 +56,7 @@ impl Sokoban {
         let position = self.game.position();
         let haul = Haul::first_of(position, win)?;
         self.view.reveal(position.place(haul.track[0]));
-        let hint = format!(
-            "Push the marked box {}, to the frame: {}.",
-            haul.first_push.name(),
-            haul.reason
-        );
+        let hint = haul.describe();
         self.cue = Some(Cue::Haul(haul));
         Some(hint)
     }
@@ -61,42 +72,65 @@ impl Sokoban {
         }
     }
 
-    /// One move of a demo or a replay. A demo of a lost game first undoes what lost it.
+    /// One move of a demo or a replay. False when there is none left.
     pub(super) fn play_scripted_move(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<bool> {
-        if self.game.is_solved() {
-            return Ok(false);
-        }
-        if let Some(direction) = self.script.pop_front() {
-            self.advance(|game| _ = game.step(direction));
-        } else if let Some(Cue::Undo(count)) = self.cue {
-            self.advance(|game| _ = game.undo());
-            self.cue = (self.game.score().moves > count).then_some(Cue::Undo(count));
-        } else if let Some(excuse) = self.plan_demo(pc, shell)? {
-            shell.say(excuse);
-            return Ok(false);
+        match &mut self.script {
+            Script::Unplanned => return self.plan_demo(pc, shell),
+            Script::Replay(won) => {
+                shell.say(&format!("The best solution, in {}.", in_words(won.score())));
+                self.script = Script::Play(won.moves().iter().map(|step| step.direction).collect());
+            }
+            Script::Undo(count) if self.game.score().moves <= *count => {
+                self.script = Script::Unplanned
+            }
+            Script::Undo(_) => self.advance(|game| _ = game.undo()),
+            Script::Play(steps) => match steps.pop_front() {
+                Some(direction) => self.advance(|game| _ = game.step(direction)),
+                None => {
+                    let score = in_words(self.game.score());
+                    shell.say(&format!("Solved in {score}. Any key goes back to your game."));
+                    return Ok(false);
+                }
+            },
         }
         self.show(pc);
         Ok(true)
     }
 
-    /// Finds the demo's next moves, or says why there are none.
-    fn plan_demo(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<Option<&'static str>> {
+    /// A demo of a lost game first undoes what lost it, and one of a won game begins again.
+    fn plan_demo(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<bool> {
+        if self.game.is_solved() {
+            self.advance(|game| game.rewind(0));
+        }
+        self.cue = None;
+        self.show(pc);
+        shell.say("The computer is looking for a solution.");
+        shell.update_frame(pc, self);
         match self.ask_adviser(pc, shell)? {
-            Some(Advice::Play(win)) => self.script = win.into(),
-            Some(Advice::Undo { moves, .. }) => {
-                self.cue = Some(Cue::Undo(self.game.score().moves - moves))
+            Some(Advice::Play(win)) => {
+                let moves = counted(win.len(), "move");
+                shell.say(&format!("The computer plays a copy, and needs {moves} from here."));
+                self.script = Script::Play(win.into());
             }
-            Some(Advice::Hopeless) => return Ok(Some(HOPELESS)),
-            Some(Advice::Unknown) => return Ok(Some(UNKNOWN)),
+            Some(Advice::Undo { moves, .. }) => {
+                let undone = counted(moves, "move");
+                shell.say(&format!("No solution is left, so the computer undoes {undone}."));
+                self.script = Script::Undo(self.game.score().moves - moves);
+            }
+            Some(advice @ (Advice::Hopeless | Advice::Unknown)) => {
+                shell.say(if advice == Advice::Hopeless { HOPELESS } else { UNKNOWN });
+                return Ok(false);
+            }
             None => {}
         }
-        Ok(None)
+        Ok(true)
     }
 
     /// `None` if a key stopped the search.
     fn ask_adviser(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<Option<Advice>> {
+        let own_win = self.best_game();
         let (advice, stopped) =
-            shell.think(pc, |keep_going| self.adviser.advise(&self.game, keep_going))?;
+            shell.think(pc, |keep_going| self.adviser.advise(&self.game, own_win, keep_going))?;
         Ok((!stopped).then_some(advice))
     }
 }

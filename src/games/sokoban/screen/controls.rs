@@ -1,8 +1,6 @@
 //! The game's loop: what each key and click does.
 
-use super::draw::BOARD_AREA;
-use super::view::View;
-use super::{Cue, Sokoban};
+use super::{Cue, Sokoban, picker};
 use crate::games::sokoban::paths::{Pushes, walk};
 use crate::games::sokoban::puzzle::Puzzle;
 use crate::games::sokoban::rules::{Direction, Game, Position, Square};
@@ -20,6 +18,10 @@ const LOOK_UP: Key = Key::of('w');
 const LOOK_LEFT: Key = Key::of('a');
 const LOOK_DOWN: Key = Key::of('s');
 const LOOK_RIGHT: Key = Key::of('d');
+
+const AT_THE_START: &str = "This is the first level. F3 chooses another, or a file of them.";
+const AT_THE_END: &str = "This is the last level. F3 chooses another, or a file of them.";
+const ALL_SOLVED: &str = "You have solved every level here. Well done! F3 opens a file of more.";
 
 /// The squares that a key or a notch of the wheel scrolls by.
 const SCROLL: i32 = 4;
@@ -86,7 +88,7 @@ impl Sokoban {
         } else if self.view.scrolls() {
             keys.extend([HotKey::new(NO_KEY, "WASD", "Look"), HotKey::new(ZOOM, "Z", "See all")]);
         } else if self.view.can_zoom() {
-            keys.push(HotKey::new(ZOOM, "Z", "Zoom in"));
+            keys.extend([HotKey::new(NEXT, "N", "Next"), HotKey::new(ZOOM, "Z", "Zoom in")]);
         } else {
             keys.extend([HotKey::new(PREVIOUS, "P", "Prev"), HotKey::new(NEXT, "N", "Next")]);
             keys.extend(self.solutions.first().map(|_| replay));
@@ -102,18 +104,15 @@ impl Sokoban {
             // The moves stay behind for redo, so a slip of the finger loses nothing.
             RESTART | VK_HOME => self.change(shell, |game| game.rewind(0)),
             VK_END => self.change(shell, |game| while game.redo().is_some() {}),
-            NEXT | VK_PGDN => self.next_level(pc, shell),
-            PREVIOUS | VK_PGUP => self.turn_to(pc, shell, self.puzzle.previous(), "first"),
+            NEXT | VK_PGDN => self.turn_to(pc, shell, self.puzzle.next(), AT_THE_END),
+            PREVIOUS | VK_PGUP => self.turn_to(pc, shell, self.puzzle.previous(), AT_THE_START),
             REPLAY => self.replay(pc, shell)?,
             EXPORT => self.export(pc, shell)?,
             IMPORT => self.import(pc, shell)?,
-            ZOOM if self.view.scrolls() => {
-                self.view = View::whole(BOARD_AREA, self.game.position())
-            }
-            ZOOM => self.view = View::readable(BOARD_AREA, self.game.position()),
+            ZOOM => self.view.zoom(self.game.position()),
             // The arrow that won the level may still be held.
             _ if self.game.is_solved() && pc.key_was_repeat() => shell.say(&self.verdict()),
-            _ if self.game.is_solved() => self.next_level(pc, shell),
+            _ if self.game.is_solved() => self.go_on(pc, shell),
             LOOK_LEFT => self.view.scroll_by(-SCROLL, 0),
             LOOK_RIGHT => self.view.scroll_by(SCROLL, 0),
             LOOK_UP => self.view.scroll_by(0, -SCROLL),
@@ -135,8 +134,8 @@ impl Sokoban {
         let chosen = self.cue.take_if(|cue| matches!(cue, Cue::Chosen(..)));
         match (square, chosen) {
             (Some(square), _) if button != Button::Left => self.view.center_on(square),
-            (Some(_), _) if self.game.is_solved() => self.next_level(pc, shell),
-            (None, _) => {}
+            (Some(_), _) if self.game.is_solved() => self.go_on(pc, shell),
+            (None, _) => self.view.click_scroll_bar(x, y),
             (Some(square), Some(Cue::Chosen(chosen, _))) if square == chosen => {}
             (Some(square), _) if position.has_box(square) => self.choose_box(shell, square),
             (Some(square), Some(Cue::Chosen(chosen, pushes))) => match pushes
@@ -223,16 +222,16 @@ impl Sokoban {
         stroll.made = due;
     }
 
-    fn next_level(&mut self, pc: &mut Pc, shell: &mut Shell) {
-        self.turn_to(pc, shell, self.puzzle.next(), "last");
+    /// After a win: to the next level, and from the last to one that was left unsolved.
+    fn go_on(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        let unsolved = || picker::first_unsolved(&self.puzzle.shelf, &shell.store);
+        let puzzle = self.puzzle.next().or_else(unsolved);
+        self.turn_to(pc, shell, puzzle, ALL_SOLVED);
     }
 
-    /// Goes to a neighbouring level, or says which `end` of the collection this is.
-    fn turn_to(&mut self, pc: &mut Pc, shell: &mut Shell, puzzle: Option<Puzzle>, end: &str) {
-        let Some(puzzle) = puzzle else {
-            return shell
-                .say(&format!("This is the {end} level. F3 chooses another, or a file of them."));
-        };
+    /// Goes to another level, or says why there is none.
+    fn turn_to(&mut self, pc: &mut Pc, shell: &mut Shell, puzzle: Option<Puzzle>, why_not: &str) {
+        let Some(puzzle) = puzzle else { return shell.say(why_not) };
         self.go_to(shell, puzzle);
         self.draw(pc);
     }

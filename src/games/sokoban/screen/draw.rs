@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::man::Pose;
 use super::tiles::{self, Mark, Tile};
 use super::view::View;
 use super::{Cue, Sokoban};
@@ -22,12 +23,17 @@ impl Sokoban {
             Some(stroll) => (&stroll.position, stroll.made),
             None => (self.game.position(), self.game.score().moves),
         };
-        let latest = self.game.moves()[..made]
-            .last()
-            .filter(|_| self.stroll.is_some() || !self.game.is_solved());
-        let facing = self.bumped.or(latest.map(|step| step.direction)).unwrap_or(Direction::Down);
-        self.view
-            .draw(pc, |square| Tile::of(position, square, facing, marks.get(&square).copied()));
+        let latest = self.game.moves()[..made].last().map(|step| step.direction);
+        let pose = match self.shows_a_win() {
+            true => Pose::Cheering,
+            false => Pose::Facing(self.bumped.or(latest).unwrap_or(Direction::Down)),
+        };
+        self.view.draw(pc, |square| Tile::of(position, square, pose, marks.get(&square).copied()));
+    }
+
+    /// The cheering waits until the man is seen to arrive.
+    fn shows_a_win(&self) -> bool {
+        self.game.is_solved() && self.stroll.is_none()
     }
 
     fn marks(&self) -> FxHashMap<Square, Mark> {
@@ -57,7 +63,7 @@ impl Sokoban {
         let (score, boxes) = (self.game.score(), self.puzzle.level().boxes());
         let level = format!("LEVEL {} OF {}", self.puzzle.number, self.puzzle.shelf.levels().len());
         let title = self.puzzle.title();
-        let (title, title_ink) = match self.game.is_solved() {
+        let (title, title_ink) = match self.shows_a_win() {
             true => (format!("SOLVED! {title}"), Ink(BLACK, LIGHTGREEN)),
             false => (title, Ink(WHITE, BLACK)),
         };
@@ -87,7 +93,7 @@ impl Sokoban {
 /// Draws all of a board, as large as `area` allows.
 pub fn preview(pc: &mut Pc, area: Rect, position: &Position) {
     View::whole(area, position)
-        .draw(pc, |square| Tile::of(position, square, Direction::Down, None));
+        .draw(pc, |square| Tile::of(position, square, Pose::Facing(Direction::Down), None));
 }
 
 /// The launcher's picture.

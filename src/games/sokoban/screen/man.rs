@@ -5,35 +5,41 @@ use crate::bgi::*;
 use crate::games::sokoban::rules::Direction;
 use crate::ui::{Rect, fill};
 
-/// From the front, from behind, and facing right.
-const LARGE: [[&str; 3]; 16] = [
-    ["     ######     ", "     ######     ", "     #####      "],
-    ["    #hhhwhh#    ", "    #hhhhhh#    ", "    #hhhwh#     "],
-    ["   #hhhhhwhh#   ", "   #hhhhhhhh#   ", "   #hhhhhwh#    "],
-    ["  #hhhhhhhhhh#  ", "  #hhhhhhhhhh#  ", "   #hhhhhhhhh#  "],
-    ["   #dssssssd#   ", "   #dddddddd#   ", "   #dddssss##   "],
-    ["   #ss#ss#ss#   ", "   #dddddddd#   ", "   #ddsss#s#    "],
-    ["   #ssssssss#   ", "   #sdddddds#   ", "   #dssssssss#  "],
-    ["    #ssrrss#    ", "    #ssssss#    ", "    #ssssrr##   "],
-    ["  ##wb#ss#bw##  ", "  ##wbwwwwbw##  ", "    #wbwww####  "],
-    [" #wwwbwwwwbwww# ", " #wwwwbwwbwwww# ", "   #wwbwwwwwss# "],
-    [" #ww#bbbbbb#ww# ", " #ww#wwbbww#ww# ", "   #wwbb#wwwss# "],
-    [" #ss#bhbbhb#ss# ", " #ss#bbbbbb#ss# ", "   #bbbbb#####  "],
-    ["  ###bbbbbb###  ", "  ###bbbbbb###  ", "   #bbbbbbb#    "],
-    ["    #bb##bb#    ", "    #bb##bb#    ", "  #bbb##bbb#    "],
-    ["   #ddd##ddd#   ", "   #ddd##ddd#   ", "  #ddd# #dddd#  "],
-    ["   ##########   ", "   ##########   ", "  ##### ######  "],
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pose {
+    Facing(Direction),
+    Cheering,
+}
+
+/// From the front, from behind, facing right, and cheering.
+const LARGE: [[&str; 4]; 16] = [
+    ["     ######     ", "     ######     ", "     #####      ", "     ######     "],
+    ["    #hhhwhh#    ", "    #hhhhhh#    ", "    #hhhwh#     ", " ## #hhhwhh# ## "],
+    ["   #hhhhhwhh#   ", "   #hhhhhhhh#   ", "   #hhhhhwh#    ", "#ss#hhhhhwhh#ss#"],
+    ["  #hhhhhhhhhh#  ", "  #hhhhhhhhhh#  ", "   #hhhhhhhhh#  ", "#s#hhhhhhhhhh#s#"],
+    ["   #dssssssd#   ", "   #dddddddd#   ", "   #dddssss##   ", "#ww#dssssssd#ww#"],
+    ["   #ss#ss#ss#   ", "   #dddddddd#   ", "   #ddsss#s#    ", "#ww#ss#ss#ss#ww#"],
+    ["   #ssssssss#   ", "   #sdddddds#   ", "   #dssssssss#  ", "#ww#ssssssss#ww#"],
+    ["    #ssrrss#    ", "    #ssssss#    ", "    #ssssrr##   ", " #ww#srrrrs#ww# "],
+    ["  ##wb#ss#bw##  ", "  ##wbwwwwbw##  ", "    #wbwww####  ", " #wwwb#rr#bwww# "],
+    [" #wwwbwwwwbwww# ", " #wwwwbwwbwwww# ", "   #wwbwwwwwss# ", "  #wwbwwwwbww#  "],
+    [" #ww#bbbbbb#ww# ", " #ww#wwbbww#ww# ", "   #wwbb#wwwss# ", "   ##bbbbbb##   "],
+    [" #ss#bhbbhb#ss# ", " #ss#bbbbbb#ss# ", "   #bbbbb#####  ", "    #bhbbhb#    "],
+    ["  ###bbbbbb###  ", "  ###bbbbbb###  ", "   #bbbbbbb#    ", "    #bbbbbb#    "],
+    ["    #bb##bb#    ", "    #bb##bb#    ", "  #bbb##bbb#    ", "    #bb##bb#    "],
+    ["   #ddd##ddd#   ", "   #ddd##ddd#   ", "  #ddd# #dddd#  ", "   #ddd##ddd#   "],
+    ["   ##########   ", "   ##########   ", "  ##### ######  ", "   ##########   "],
 ];
 
-const SMALL: [[&str; 3]; 8] = [
-    ["  hhhh  ", "  hhhh  ", "  hhh   "],
-    [" hhhhhh ", " hhhhhh ", " hhhhhh "],
-    [" s#ss#s ", " dddddd ", " dds#s  "],
-    ["  ssss  ", "  ssss  ", "  ssss  "],
-    ["wwbwwbww", "wwbwwbww", " wbwwwws"],
-    ["s bbbb s", "s bbbb s", " bbbb   "],
-    ["  bbbb  ", "  bbbb  ", " bbbbb  "],
-    [" ##  ## ", " ##  ## ", " ## ### "],
+const SMALL: [[&str; 4]; 8] = [
+    ["  hhhh  ", "  hhhh  ", "  hhh   ", "  hhhh  "],
+    [" hhhhhh ", " hhhhhh ", " hhhhhh ", "shhhhhhs"],
+    [" s#ss#s ", " dddddd ", " dds#s  ", "ws#ss#sw"],
+    ["  ssss  ", "  ssss  ", "  ssss  ", "w srrs w"],
+    ["wwbwwbww", "wwbwwbww", " wbwwwws", " wbwwbw "],
+    ["s bbbb s", "s bbbb s", " bbbb   ", "  bbbb  "],
+    ["  bbbb  ", "  bbbb  ", " bbbbb  ", "  bbbb  "],
+    [" ##  ## ", " ##  ## ", " ## ### ", " ##  ## "],
 ];
 
 fn color(letter: u8) -> Option<Color> {
@@ -49,21 +55,21 @@ fn color(letter: u8) -> Option<Color> {
     }
 }
 
-/// Stretches him to fill `place`. A tile is seldom a whole multiple of the picture, and a
-/// [`Sprite`](crate::ui::Sprite) would then leave him small.
-pub fn draw(pc: &mut Graphics, place: Rect, facing: Direction) {
+/// Stretches him to fill `place`, which is seldom a whole multiple of the picture.
+pub fn draw(pc: &mut Graphics, place: Rect, pose: Pose) {
     let rows: &[_] = if place.width >= LARGE.len() as i32 { &LARGE } else { &SMALL };
-    let pose = match facing {
-        Direction::Down => 0,
-        Direction::Up => 1,
-        Direction::Left | Direction::Right => 2,
+    let column = match pose {
+        Pose::Facing(Direction::Down) => 0,
+        Pose::Facing(Direction::Up) => 1,
+        Pose::Facing(Direction::Left | Direction::Right) => 2,
+        Pose::Cheering => 3,
     };
     let count = rows.len() as i32;
     // Measuring from the middle keeps his two halves alike.
     let edge = |line: i32| place.width / 2 + (line - count / 2) * place.width / count;
     for (y, row) in (0..).zip(rows) {
-        for (x, letter) in (0..).zip(row[pose].bytes()) {
-            let x = if facing == Direction::Left { count - 1 - x } else { x };
+        for (x, letter) in (0..).zip(row[column].bytes()) {
+            let x = if pose == Pose::Facing(Direction::Left) { count - 1 - x } else { x };
             let dot = Rect::new(edge(x), edge(y), edge(x + 1) - edge(x), edge(y + 1) - edge(y));
             if let Some(color) = color(letter) {
                 fill(pc, dot.shifted(place.left, place.top), color);

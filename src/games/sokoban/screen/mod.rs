@@ -9,26 +9,27 @@ mod records;
 mod tiles;
 mod view;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use self::computer::Script;
 use self::controls::Stroll;
 pub use self::controls::main_loop;
 use self::draw::BOARD_AREA;
 pub use self::draw::picture;
 pub use self::picker::where_to_begin;
 use self::view::View;
-use super::advice::{Adviser, Haul};
+use super::advice::Adviser;
 use super::collection::Collection;
+use super::haul::Haul;
 use super::paths::Pushes;
 use super::puzzle::Puzzle;
-use super::rules::{Direction, Game, Square};
+use super::rules::{Direction, Game, Score, Square};
 use super::solutions::Solution;
-use super::{deadlock, lurd};
+use super::{counted, deadlock, lurd};
 use crate::prelude::*;
 use crate::shell::{self, Flow, Shell};
 use crate::store::Store;
@@ -70,8 +71,7 @@ pub struct Sokoban {
     solutions: Vec<Solution>,
     solutions_read: bool,
     adviser: Adviser,
-    /// The moves that a demo or a replay has yet to make.
-    script: VecDeque<Direction>,
+    script: Script,
 
     view: View,
     dead: Vec<Square>,
@@ -108,7 +108,7 @@ impl Sokoban {
             solutions: Vec::new(),
             solutions_read: false,
             adviser: Adviser::default(),
-            script: VecDeque::new(),
+            script: Script::Unplanned,
             dead: Vec::new(),
             cue: None,
             bumped: None,
@@ -139,8 +139,12 @@ impl Sokoban {
             return Some(format!("This level cannot be won: {fault}."));
         }
         let remedy = if self.game.score().pushes > 0 { " U undoes, G restarts." } else { "" };
-        let warning = format!("Dead box: one marked X can no longer reach a goal.{remedy}");
-        (!self.dead.is_empty()).then_some(warning)
+        let subject = match self.dead.len() {
+            0 => return None,
+            1 => "Dead box: the one",
+            _ => "Dead boxes: those",
+        };
+        Some(format!("{subject} marked X can no longer reach a goal.{remedy}"))
     }
 }
 
@@ -183,6 +187,7 @@ impl shell::Game for Sokoban {
             Puzzle::find_again(save.file.map(PathBuf::from), save.level, alone)?
         };
         let game = lurd::play(&puzzle.start, &save.moves)?;
+        ensure!(!game.is_solved(), "the game is over");
         Ok(Self { assisted: save.assisted, ..Self::in_progress(puzzle, game, self.settings) })
     }
 
@@ -211,6 +216,9 @@ impl shell::Game for Sokoban {
     }
 
     fn title(&self) -> String {
+        if self.game.is_solved() {
+            return self.verdict();
+        }
         let level = self.puzzle.level();
         self.warning().unwrap_or_else(|| match (level.comment.as_str(), level.author.as_str()) {
             ("", "") => self.puzzle.shelf.title(),
@@ -277,7 +285,7 @@ impl shell::Game for Sokoban {
     }
 }
 
-/// `1 move`, `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// `12 moves and 1 push`.
+fn in_words(score: Score) -> String {
+    format!("{} and {}", counted(score.moves, "move"), counted(score.pushes, "push"))
 }

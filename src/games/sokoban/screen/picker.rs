@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Sokoban, draw};
 use crate::games::sokoban::puzzle::{Puzzle, Shelf};
-use crate::games::sokoban::solutions;
+use crate::games::sokoban::{counted, solutions};
 use crate::prelude::*;
 use crate::shell::{Flow, Game, Shell};
 use crate::store::Store;
@@ -39,15 +39,19 @@ struct Progress {
     begun: BTreeSet<String>,
 }
 
-/// The level to open a collection at: the one last played if it is unfinished, or else the first
-/// that is not solved.
+/// The level to open a collection at: the unfinished one that was played last, or else any that is
+/// unfinished, or else the first that is not solved.
 pub fn where_to_begin(shelf: &Rc<Shelf>, store: &mut Store) -> Puzzle {
-    let (begun, solved) = (store.unfinished_slots(Sokoban::NAME), solutions::solved_boards(store));
-    let last_played = begun.first().and_then(|last| shelf.find(|key| key == last));
-    let number = last_played.or_else(|| shelf.find(|key| !solved.contains(key)));
-    number
-        .and_then(|number| Puzzle::new(shelf, number).ok())
-        .unwrap_or_else(|| Puzzle::first(shelf))
+    let slots = store.unfinished_slots(Sokoban::NAME);
+    let begun: BTreeSet<&String> = slots.iter().collect();
+    let last_played = slots.first().and_then(|last| shelf.find(|key| key == last));
+    let unfinished = last_played.or_else(|| shelf.find(|key| begun.contains(key)));
+    unfinished.or_else(|| first_unsolved(shelf, store)).unwrap_or_else(|| Puzzle::first(shelf))
+}
+
+pub fn first_unsolved(shelf: &Rc<Shelf>, store: &Store) -> Option<Puzzle> {
+    let solved = solutions::solved_boards(store);
+    shelf.find(|key| !solved.contains(key))
 }
 
 pub fn pick(pc: &mut Pc, shell: &mut Shell, current: &Puzzle) -> Flow<Option<Puzzle>> {
@@ -111,7 +115,7 @@ fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, Powe
                 }
             }
             if list.steer(input)
-                && let Ok(puzzle) = Puzzle::new(shelf, number)
+                && let Ok(puzzle) = Puzzle::new(shelf, list.selected() + 1)
             {
                 return Ok(Choice::Play(puzzle));
             }
@@ -141,8 +145,8 @@ fn describe(pc: &mut Pc, area: Rect, store: &mut Store, shelf: &Rc<Shelf>, numbe
     let level = &shelf.levels()[number - 1];
     let picture = Rect { height: PREVIEW_LINES * CELL_HEIGHT, ..area };
     ui::fill(pc, area, LIGHTGRAY);
-    let boxes = if level.boxes() == 1 { "box" } else { "boxes" };
-    let mut facts = format!("{}x{}, {} {boxes}", level.width(), level.height(), level.boxes());
+    let boxes = counted(level.boxes(), "box");
+    let mut facts = format!("{}x{}, {boxes}", level.width(), level.height());
     match Puzzle::new(shelf, number) {
         Ok(puzzle) => {
             draw::preview(pc, picture, &puzzle.start);

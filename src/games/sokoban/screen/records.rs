@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::Sokoban;
+use super::computer::Script;
+use super::{Sokoban, in_words};
 use crate::files::{self, MB};
 use crate::games::sokoban::puzzle::Puzzle;
 use crate::games::sokoban::rules::{Game, Score};
@@ -24,13 +25,10 @@ impl Sokoban {
             return;
         }
         self.solutions = solutions::load(&mut shell.store, &self.puzzle);
-        if let Some(best) = self.best_game() {
-            self.adviser.learn(self.puzzle.start.clone(), best.moves().to_vec());
-        }
         self.show(pc);
     }
 
-    fn best_game(&self) -> Option<Game> {
+    pub(super) fn best_game(&self) -> Option<Game> {
         lurd::play(&self.puzzle.start, &self.solutions.first()?.moves).ok()
     }
 
@@ -45,10 +43,10 @@ impl Sokoban {
     pub(super) fn verdict(&self) -> String {
         let score = self.game.score();
         let comparison = match self.solutions.first().map(|best| best.score()) {
-            Some(best) if best < score => format!("your best is {best}"),
-            _ => "your best".to_owned(),
+            Some(best) if best < score => format!("Your best is {best}."),
+            _ => "That is your best!".to_owned(),
         };
-        format!("Solved in {score} moves/pushes: {comparison}.")
+        format!("Solved in {}. {comparison}", in_words(score))
     }
 
     pub(super) fn list_solutions(&self, pc: &mut Pc, shell: &mut Shell) -> Flow {
@@ -82,7 +80,7 @@ impl Sokoban {
             return Ok(());
         };
         let mut copy = self.another(0);
-        copy.script = best.moves().iter().map(|step| step.direction).collect();
+        copy.script = Script::Replay(best);
         shell.before_dialog(pc, self);
         shell.demo(pc, copy)?;
         shell.redraw(pc, self);

@@ -1,6 +1,6 @@
 //! What one square looks like, at any size from a pixel up.
 
-use super::man;
+use super::man::{self, Pose};
 use crate::bgi::*;
 use crate::games::sokoban::rules::{Direction, Position, Square};
 use crate::ui::{Rect, bevel, fill};
@@ -56,7 +56,7 @@ pub enum Mark {
 enum Thing {
     Wall,
     Box,
-    Man(Direction),
+    Man(Pose),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,13 +69,13 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn of(position: &Position, square: Square, facing: Direction, mark: Option<Mark>) -> Self {
+    pub fn of(position: &Position, square: Square, pose: Pose, mark: Option<Mark>) -> Self {
         let thing = if position.is_wall(square) {
             Some(Thing::Wall)
         } else if position.has_box(square) {
             Some(Thing::Box)
         } else {
-            (position.man() == square).then_some(Thing::Man(facing))
+            (position.man() == square).then_some(Thing::Man(pose))
         };
         let [wall_above, wall_at_left] =
             [Direction::Up, Direction::Left].map(|way| position.neighbour(square, way).is_none());
@@ -92,7 +92,7 @@ impl Tile {
         self.draw_floor(pc, place);
         match self.thing {
             Some(Thing::Box) => draw_box(pc, place, self.goal),
-            Some(Thing::Man(facing)) => man::draw(pc, place, facing),
+            Some(Thing::Man(pose)) => man::draw(pc, place, pose),
             _ => {}
         }
         if let Some(mark) = self.mark {

@@ -8,7 +8,7 @@ use crate::games::sokoban::rules::{Position, Square};
 use crate::ui::{Rect, fill};
 
 const LARGEST_TILE: i32 = 48;
-const SCROLLING_TILE: i32 = 16;
+const SCROLLING_TILE: i32 = 20;
 /// Left clear around the board, for its shadow and the scroll bars.
 const MARGIN: i32 = 6;
 /// The view moves when the man comes within this many squares of its edge.
@@ -33,6 +33,10 @@ impl Span {
 
     fn scroll_to(&mut self, first: i32) {
         self.first = first.clamp(0, self.length - self.shown);
+    }
+
+    fn center_on(&mut self, at: i32) {
+        self.scroll_to(at - self.shown / 2);
     }
 
     fn reveal(&mut self, at: usize) {
@@ -77,9 +81,10 @@ impl View {
     /// Shows all of the board if its tiles can still be made out, and otherwise scrolls.
     pub fn readable(area: Rect, position: &Position) -> Self {
         let whole = Self::whole(area, position);
-        if whole.size >= SMALLEST_DETAILED {
-            return whole;
-        }
+        if whole.size >= SMALLEST_DETAILED { whole } else { Self::close_up(area, position) }
+    }
+
+    fn close_up(area: Rect, position: &Position) -> Self {
         let mut view = Self::with_tiles(area, position, SCROLLING_TILE);
         view.center_on(position.man());
         view
@@ -104,9 +109,28 @@ impl View {
         self.across.shown < self.across.length || self.down.shown < self.down.length
     }
 
-    /// Whether the board is too large to show whole in detail.
+    /// Whether a closer look would make much difference.
     pub fn can_zoom(&self) -> bool {
-        self.scrolls() || self.size < SMALLEST_DETAILED
+        self.size < SCROLLING_TILE * 3 / 4
+    }
+
+    /// Goes from a part of the board to all of it, or back.
+    pub fn zoom(&mut self, position: &Position) {
+        if self.scrolls() {
+            *self = Self::whole(self.area, position);
+        } else if self.can_zoom() {
+            *self = Self::close_up(self.area, position);
+        }
+    }
+
+    /// A click below the board or to its right brings that part of the level into view.
+    pub fn click_scroll_bar(&mut self, x: i32, y: i32) {
+        let board = self.board();
+        if y > board.bottom() && self.area.contains(x, y) {
+            self.across.center_on((x - board.left) * self.across.length / board.width);
+        } else if x > board.right() && self.area.contains(x, y) {
+            self.down.center_on((y - board.top) * self.down.length / board.height);
+        }
     }
 
     pub fn scroll_by(&mut self, columns: i32, rows: i32) {
@@ -116,8 +140,8 @@ impl View {
 
     pub fn center_on(&mut self, square: Square) {
         let (x, y) = (square as i32 % self.across.length, square as i32 / self.across.length);
-        self.across.scroll_to(x - self.across.shown / 2);
-        self.down.scroll_to(y - self.down.shown / 2);
+        self.across.center_on(x);
+        self.down.center_on(y);
     }
 
     /// Scrolls no further than it takes to show a square and what is near it.

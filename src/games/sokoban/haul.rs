@@ -1,0 +1,76 @@
+//! A hint: the first box that a win moves, where it goes, and why.
+
+use super::counted;
+use super::paths::walk;
+use super::rules::{Direction, Position, Square};
+
+/// The start of a win, for as long as it pushes the same box.
+#[derive(Clone)]
+pub struct Haul {
+    /// The squares that the box stands on, first to last.
+    pub track: Vec<Square>,
+    pub first_push: Direction,
+    reason: &'static str,
+    /// Where the man stands for the first push, and his moves from there.
+    stance: Square,
+    steps: Vec<Direction>,
+}
+
+/// A push of a win: which move it is, where the man stands for it, and where the box goes.
+struct Push {
+    index: usize,
+    man: Square,
+    from: Square,
+    to: Square,
+}
+
+impl Haul {
+    pub fn first_of(position: &Position, win: &[Direction]) -> Option<Self> {
+        let pushes = pushes_of(position, win)?;
+        let haul = pushes.chunk_by(|push, next| push.to == next.from).next()?;
+        let (first, last, later) = (haul.first()?, haul.last()?, &pushes[haul.len()..]);
+        let reason = match later.first() {
+            None => "that wins",
+            _ if later.iter().all(|push| push.from != last.to) => "it can stay on that goal",
+            Some(next) if walk(position, next.man).is_none() => "that opens a way to another box",
+            Some(next) if haul.iter().any(|push| push.from == next.to) => {
+                "another box has to follow it"
+            }
+            _ if position.is_goal(first.from) => "it must leave its goal for now",
+            _ => "it waits there as others move",
+        };
+        let track = [first.from].into_iter().chain(haul.iter().map(|push| push.to)).collect();
+        let steps = win[first.index..=last.index].to_vec();
+        Some(Self { track, first_push: steps[0], reason, stance: first.man, steps })
+    }
+
+    /// What to do and why, in one line.
+    pub fn describe(&self) -> String {
+        let (pushes, way) = (self.track.len() - 1, self.first_push.name());
+        let order = if self.steps.iter().all(|&step| step == self.first_push) {
+            format!("Push the marked box {} {way}", counted(pushes, "square"))
+        } else if self.track.first() == self.track.last() {
+            format!("Push the marked box {way} and bring it back")
+        } else {
+            format!("Push the marked box {way}, on to the frame")
+        };
+        format!("{order}: {}.", self.reason)
+    }
+
+    /// The moves that carry it out, from wherever the man has walked to since.
+    pub fn steps_from(self, position: &Position) -> Option<Vec<Direction>> {
+        Some([walk(position, self.stance)?, self.steps].concat())
+    }
+}
+
+fn pushes_of(position: &Position, steps: &[Direction]) -> Option<Vec<Push>> {
+    let (mut position, mut pushes) = (position.clone(), Vec::new());
+    for (index, &direction) in steps.iter().enumerate() {
+        let man = position.man();
+        if position.step(direction)?.pushed {
+            let from = position.man();
+            pushes.push(Push { index, man, from, to: position.neighbour(from, direction)? });
+        }
+    }
+    Some(pushes)
+}
