@@ -17,4 +17,5 @@ pub const GAMES: &[Entry] = &[
     tetris::ENTRY,
     sokoban::ENTRY,
     game2048::ENTRY,
+    gobang::ENTRY,
 ];

@@ -63,8 +63,21 @@ impl Rule {
     }
 }
 
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Freestyle => "freestyle",
+            Self::Exact => "exactly five",
+        })
+    }
+}
+
 /// A crossing of the board's lines: `(x, y)`, from 0 at the top left.
 pub type Point = (usize, usize);
+
+pub fn column_name(x: usize) -> char {
+    char::from(b'A' + x as u8)
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
@@ -127,6 +140,11 @@ impl Game {
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
         let size = self.size;
         (0..size * size).map(move |index| (index % size, index / size))
+    }
+
+    /// What players call a point: A1 is at the bottom left.
+    pub fn name(&self, (x, y): Point) -> String {
+        format!("{}{}", column_name(x), self.size - y)
     }
 
     pub fn stone(&self, (x, y): Point) -> Option<Colour> {

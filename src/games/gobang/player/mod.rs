@@ -17,6 +17,8 @@ mod tune;
 mod weights;
 mod worth;
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 pub use cells::MAX_SIZE;
@@ -51,6 +53,16 @@ pub enum Strength {
     Strong,
     /// Thinks for about a third of a second
     Master,
+}
+
+impl Strength {
+    pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
 }
 
 /// A move, and why it was chosen.
