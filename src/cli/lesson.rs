@@ -1,12 +1,59 @@
-//! `vgahi lesson`.
+//! `vgahi lesson`: lists the lessons, or runs one and then shows its sources.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+
+use super::machine::MachineArgs;
+use crate::lessons::{TWINS, Twin, reader};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A lesson from 1 to 6, or tetris or mines. When it ends, its C and its Rust are shown
+    #[arg(value_name = "N", value_parser = find)]
+    lesson: Option<&'static Twin>,
+    /// Show the sources at once, without running it first
+    #[arg(long, requires = "lesson")]
+    source: bool,
+    /// Print one of its sources, and open no window
+    #[arg(long, value_name = "LANGUAGE", requires = "lesson", conflicts_with = "source")]
+    print: Option<Language>,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    C,
+    Rust,
+}
+
+fn find(name: &str) -> Result<&'static Twin> {
+    Twin::find(name).context("the lessons are 1 to 6, tetris and mines")
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    match (args.lesson, args.print) {
+        (None, _) => list()?,
+        (Some(twin), Some(Language::C)) => write!(io::stdout(), "{}", twin.c_source)?,
+        (Some(twin), Some(Language::Rust)) => {
+            writeln!(io::stdout(), "{}", reader::whole_port(twin))?;
+        }
+        (Some(twin), None) => {
+            args.machine.run("Lessons - vgahi", |pc| {
+                if !args.source {
+                    (twin.port)(pc)?;
+                }
+                reader::read(pc, twin)
+            })?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list() -> io::Result<()> {
+    TWINS.iter().try_for_each(|twin| {
+        writeln!(io::stdout(), "{:8}{:18}{}", twin.short_name(), twin.title, twin.about)
+    })
 }

@@ -87,6 +87,10 @@ impl Twin {
         TWINS.iter().find(is_called)
     }
 
+    pub fn is_lesson(&self) -> bool {
+        self.name.starts_with("lesson")
+    }
+
     /// A lesson's number, or a game's name.
     pub fn short_name(&self) -> &'static str {
         self.name.trim_start_matches("lesson")

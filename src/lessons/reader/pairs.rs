@@ -1,0 +1,110 @@
+//! Decides which Rust stands beside which C.
+
+use super::syntax::is_in_name;
+use crate::lessons::Twin;
+
+/// A piece of the C, and the Rust that does the same.
+pub type Pair = (String, String);
+
+pub fn pairs(twin: &Twin) -> Vec<Pair> {
+    let c = paragraphs(twin.c_source);
+    let rust: Vec<String> =
+        twin.rust_source.iter().flat_map(|(_, text)| paragraphs(text)).collect();
+    if twin.is_lesson() {
+        // A lesson's two files are written paragraph for paragraph.
+        return c.into_iter().zip(rust).collect();
+    }
+    let beside = |c: &str| {
+        let twins = rust.iter().filter(|rust| name(c).is_some_and(|name| is_port_of(rust, name)));
+        twins.map(|rust| out_of_its_impl(rust)).collect::<Vec<_>>().join("\n\n")
+    };
+    let mut pairs: Vec<Pair> = c.into_iter().map(|c| (c.clone(), beside(&c))).collect();
+    pairs[0].1 =
+        "// Beside each part of the C is its twin in the port, if it has one. Tab shows the \
+                  port's files whole."
+            .to_owned();
+    pairs
+}
+
+/// All the files of the port, each under its path.
+pub fn whole_port(twin: &Twin) -> String {
+    let file = |&(path, text): &(&str, &str)| match twin.rust_source {
+        [_] => without_tests(text),
+        _ => format!("// ======== src/{path} ========\n\n{}\n", without_tests(text)),
+    };
+    twin.rust_source.iter().map(file).collect::<Vec<_>>().join("\n")
+}
+
+/// Git may have given the file the line ends of Windows.
+fn without_tests(source: &str) -> String {
+    let lines: Vec<&str> = source.lines().take_while(|&line| line != "#[cfg(test)]").collect();
+    lines.join("\n").trim_end().to_owned()
+}
+
+fn paragraphs(source: &str) -> Vec<String> {
+    without_tests(source).split("\n\n").map(str::to_owned).collect()
+}
+
+/// The first thing that a paragraph of C defines.
+fn name(c: &str) -> Option<&str> {
+    let code = if c.starts_with("/*") { c.split_once("*/")?.1.trim_start() } else { c };
+    if let Some(definition) = code.strip_prefix("#define ") {
+        return definition.split(' ').next();
+    }
+    let declaration = code.split(['(', '[', '{', '=', ';', ',']).next()?;
+    declaration.trim_end().rsplit(|c| !is_in_name(c)).next().filter(|name| !name.is_empty())
+}
+
+/// A port either keeps the C's name, in Rust's style, or gives it in its comment.
+fn is_port_of(rust: &str, c_name: &str) -> bool {
+    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    rust.lines().map(str::trim_start).any(|line| {
+        if line.starts_with("///") {
+            let mut quoted = line.split('`').skip(1).step_by(2);
+            let cites_c = line.contains("C: ") || line.contains("original's");
+            return cites_c && quoted.any(|name| name.trim_start_matches("struct ") == c_name);
+        }
+        let mut words = line.split(|c| !is_in_name(c)).skip_while(|&word| word == "pub");
+        matches!(words.next(), Some("fn" | "struct" | "enum" | "const"))
+            && words.next().is_some_and(|name| plain(name) == plain(c_name))
+    })
+}
+
+/// The first and the last method of an `impl` share their paragraphs with its braces.
+fn out_of_its_impl(rust: &str) -> String {
+    if !rust.starts_with("impl") && !rust.starts_with(' ') {
+        return rust.to_owned();
+    }
+    rust.lines().filter_map(|line| line.strip_prefix("    ")).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lessons::TWINS;
+
+    #[test]
+    fn a_lesson_is_shown_whole_on_both_sides() {
+        for twin in TWINS.iter().filter(|twin| twin.is_lesson()) {
+            let (c, rust): (Vec<_>, Vec<_>) = pairs(twin).into_iter().unzip();
+            assert_eq!(c.join("\n\n"), without_tests(twin.c_source));
+            assert_eq!(rust.join("\n\n"), whole_port(twin));
+        }
+    }
+
+    #[test]
+    fn the_functions_of_the_originals_have_their_ports_beside_them() {
+        let tetris = "shape shapes board TimerCounter SetTimer KillTimer DrawBlock DrawShape MsgBoard \
+            NumBoard Confilict Moveable Move Rollable Roll RowFull DeleteRow DeleteRows Bonus \
+            CheckGameOver GetNextShape NewGame GameOver";
+        let mines = "set_bomb count_mine spread_board lookup_bomb inspect_game print_board";
+        for (game, names) in [("tetris", tetris), ("mines", mines)] {
+            let pairs = pairs(Twin::find(game).unwrap());
+            for wanted in names.split(' ') {
+                let (_, rust) = pairs.iter().find(|(c, _)| name(c) == Some(wanted)).unwrap();
+                assert!(!rust.is_empty(), "nothing stands beside {wanted}");
+                assert_eq!(rust.matches('{').count(), rust.matches('}').count(), "{rust}");
+            }
+        }
+    }
+}
