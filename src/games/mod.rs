@@ -16,6 +16,7 @@ pub use entry::{Entry, Options, PICTURE_SIZE, Program};
 pub const GAMES: &[Entry] = &[
     tetris::ENTRY,
     sokoban::ENTRY,
+    mines::ENTRY,
     game2048::ENTRY,
     gobang::ENTRY,
 ];

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::games::mines::game::{Game, Move};
 use crate::games::mines::grid::Grid;
 use crate::games::mines::player::{Advice, Analysis, Budget};
 use crate::games::mines::rules::Status;
-use crate::games::mines::setup::Setup;
+use crate::games::mines::setup::{Setup, parse_size};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,11 +21,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The board's width and height
-    #[arg(long, value_name = "WxH", default_value = "30x16")]
+    #[arg(long, value_name = "WxH", default_value = "30x16", value_parser = parse_size)]
     size: Grid,
     /// How many mines [default: the usual number for the size]
     #[arg(long, value_name = "N")]
-    mines: Option<usize>,
+    mines: Option<i64>,
     /// Play boards that need no guess, and time their making
     #[arg(long)]
     no_guess: bool,
@@ -92,7 +92,8 @@ fn play(mut game: Game, totals: &mut Totals) -> Result<()> {
         if game.has_begun() {
             totals.guesses += u64::from(matches!(advice, Advice::Guess(..)));
         } else {
-            game.deal(advice.cells()[0], &mut always);
+            let dealt = game.deal(advice.cells()[0], &mut always);
+            ensure!(dealt, "seed {} gave no board that needs no guess", game.seed);
             let deal = start.elapsed() - thought;
             totals.dealing += deal;
             totals.longest_deal = totals.longest_deal.max(deal);

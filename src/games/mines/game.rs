@@ -5,6 +5,7 @@ use super::no_guess;
 use super::player::{Budget, Position};
 use super::rules::{Board, Show, Status, set_bomb};
 use super::setup::Setup;
+use crate::bios::CLK_TCK;
 use crate::games::random::Random;
 use crate::games::search::KeepGoing;
 
@@ -16,20 +17,34 @@ pub enum Move {
     Flag(Cell),
 }
 
+impl Move {
+    pub fn cell(self) -> Cell {
+        let (Self::Open(cell) | Self::Flag(cell)) = self;
+        cell
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deal {
+    pub mines: Vec<Cell>,
+    /// The cell that they were laid to spare.
+    pub first: Cell,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub setup: Setup,
     pub seed: u64,
-    /// Where the mines are. There are none until the first cell is chosen.
-    pub(super) mines: Vec<Cell>,
+    /// There are no mines until the first cell is chosen.
+    pub(super) deal: Option<Deal>,
     pub(super) moves: Vec<Move>,
     /// The moves that were taken back, the next to redo last.
     pub(super) undone: Vec<Move>,
     /// Timer ticks of play.
-    pub ticks: u64,
+    pub ticks: u32,
     /// The player has had help, or has seen something and gone back.
     pub assisted: bool,
-    /// The result of `moves` on `mines`.
+    /// The result of `moves` on `deal`.
     board: Board,
 }
 
@@ -39,7 +54,7 @@ impl Game {
         Self {
             setup,
             seed,
-            mines: vec![],
+            deal: None,
             moves: vec![],
             undone: vec![],
             ticks: 0,
@@ -60,31 +75,47 @@ impl Game {
         Position::seen(&self.board, self.setup.mines)
     }
 
+    /// How many safe cells are still to be opened.
+    pub fn cells_left(&self) -> usize {
+        let not_laid = if self.deal.is_some() { 0 } else { self.setup.mines };
+        self.board.cells_left() - not_laid
+    }
+
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.ticks) / CLK_TCK
+    }
+
     /// Whether any cell is open.
     pub fn has_begun(&self) -> bool {
         self.moves.iter().any(|step| matches!(step, Move::Open(_)))
     }
 
     /// Whether [`deal`](Self::deal) must come before opening this cell. A game that was restarted
-    /// keeps its mines, unless that would make its first cell one of them.
+    /// keeps its mines, unless starting from this cell would lose at once, or break the promise of
+    /// no guess.
     pub fn needs_deal(&self, cell: Cell) -> bool {
-        let is_safe = !self.mines.is_empty() && !self.board.is_mine(cell);
-        !is_safe && !self.has_begun() && self.board.show(cell) == Show::Hidden
+        let suits = |deal: &Deal| {
+            if self.setup.no_guess { cell == deal.first } else { !self.board.is_mine(cell) }
+        };
+        self.board.show(cell) == Show::Hidden
+            && !self.has_begun()
+            && !self.deal.as_ref().is_some_and(suits)
     }
 
     /// Lays the mines, anywhere but on `first`. Returns `false` if the board should need no guess,
-    /// but the search for one was stopped or came to nothing: it is then an ordinary board.
+    /// but the search for one was stopped or came to nothing.
     pub fn deal(&mut self, first: Cell, keep_going: KeepGoing) -> bool {
         let Setup { grid, mines, no_guess } = self.setup;
         let (mut random, mut budget) = (Random::new(self.seed), Budget::new(keep_going));
-        let fair = no_guess
-            .then(|| no_guess::deal(grid, mines, first, &mut random, &mut budget))
-            .flatten();
-        let as_promised = fair.is_some() == no_guess;
-        self.mines = fair.unwrap_or_else(|| set_bomb(grid, mines, &[first], &mut random));
-        self.mines.sort_unstable();
+        let laid = match no_guess {
+            true => no_guess::deal(grid, mines, first, &mut random, &mut budget),
+            false => Some(set_bomb(grid, mines, &[first], &mut random)),
+        };
+        let Some(mut mines) = laid else { return false };
+        mines.sort_unstable();
+        self.deal = Some(Deal { mines, first });
         self.replay();
-        as_promised
+        true
     }
 
     /// Makes a move, and says whether it changed anything.
@@ -96,16 +127,17 @@ impl Game {
         changed
     }
 
-    pub fn undo(&mut self) -> bool {
-        let Some(step) = self.moves.pop() else { return false };
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let step = self.moves.pop()?;
         self.assisted |= matches!(step, Move::Open(_));
         self.undone.push(step);
         self.replay();
-        true
+        Some(step)
     }
 
-    pub fn redo(&mut self) -> bool {
-        self.undone.pop().is_some_and(|step| self.apply(step))
+    pub fn redo(&mut self) -> Option<Move> {
+        self.undone.pop().filter(|&step| self.apply(step))
     }
 
     /// Takes back every move. The mines stay where they are.
@@ -117,7 +149,8 @@ impl Game {
     }
 
     pub(super) fn replay(&mut self) {
-        self.board = Board::new(self.setup.grid, &self.mines);
+        let mines = self.deal.as_ref().map_or(&[][..], |deal| &deal.mines);
+        self.board = Board::new(self.setup.grid, mines);
         for step in std::mem::take(&mut self.moves) {
             self.apply(step);
         }

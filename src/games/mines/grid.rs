@@ -46,6 +46,11 @@ impl Grid {
         around
     }
 
+    /// The square of the distance between two cells.
+    pub fn distance(self, from: Cell, to: Cell) -> usize {
+        self.xy(from).into_iter().zip(self.xy(to)).map(|(a, b)| a.abs_diff(b).pow(2)).sum()
+    }
+
     /// Names a cell as the screen does, counting from 1.
     pub fn name(self, cell: Cell) -> String {
         let [x, y] = self.xy(cell);

@@ -67,6 +67,11 @@ impl Board {
         self.show.iter().filter(|&&show| show == Show::Flag).count()
     }
 
+    /// How many safe cells are still to be opened.
+    pub fn cells_left(&self) -> usize {
+        self.grid.cells().filter(|&cell| !self.mine[cell] && self.number(cell).is_none()).count()
+    }
+
     /// Opens a cell, unless it is open already or a flag guards it. Like the other two moves, it
     /// says whether it changed anything.
     pub fn lookup_bomb(&mut self, cell: Cell) -> bool {
@@ -104,7 +109,7 @@ impl Board {
     pub fn inspect_game(&self) -> Status {
         if self.show.contains(&Show::Exploded) {
             Status::Lost
-        } else if self.grid.cells().all(|cell| self.mine[cell] || self.number(cell).is_some()) {
+        } else if self.cells_left() == 0 {
             Status::Won
         } else {
             Status::Playing

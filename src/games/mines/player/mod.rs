@@ -7,6 +7,8 @@
 //!    chance of a mine. Where the numbers are too tangled for that, [`estimate`] stands in.
 //! 3. If no cell is safe, a guess: by [`endgame`], which is perfect, when few layouts are left, and
 //!    otherwise by [`look_ahead`].
+//!
+//! For a hint, [`proof`] finds the simplest reason why a cell is safe.
 
 mod budget;
 mod chain;
@@ -16,6 +18,7 @@ mod facts;
 mod layouts;
 mod look_ahead;
 mod position;
+mod proof;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -26,6 +29,7 @@ pub use self::budget::Budget;
 use self::facts::{Fact, Facts};
 use self::layouts::{Layouts, Uncounted};
 pub use self::position::Position;
+pub use self::proof::Proof;
 use super::grid::Cell;
 
 /// What the player would do next.

@@ -6,6 +6,7 @@ use super::layouts::MOST_CELLS;
 use crate::games::mines::grid::Grid;
 use crate::games::mines::rules::Board;
 
+#[derive(Clone, PartialEq)]
 pub struct Position {
     pub(super) grid: Grid,
     /// The number on each open cell. A flag is only an opinion, so its cell is just hidden.
