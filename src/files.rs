@@ -47,7 +47,12 @@ pub fn read_line(source: &mut impl BufRead, limit: u64) -> io::Result<Option<Str
 
 /// Writes a file whole or not at all, replacing what was there.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist(path)?;
+    // A rename would take the place of a pipe, a device or a link, rather than write to it.
+    if path.exists() && !path.is_file() {
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    staged(&path, bytes)?.persist(&path)?;
     Ok(())
 }
 

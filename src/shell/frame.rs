@@ -9,6 +9,8 @@ use crate::ui::{self, HotKey, Ink, KeyBar, MENU_BAR, MESSAGE_LINE, STATUS_LINE};
 const NOTICE_MS: u64 = 6000;
 /// A search that has served the window this often is long enough to deserve a progress bar.
 const SERVES_BEFORE_PROGRESS: u32 = 40;
+/// A demo searches before every move, and a bar for each would only flicker.
+const SERVES_BEFORE_PROGRESS_IN_DEMO: u32 = 400;
 const ESC_LEAVE: HotKey = HotKey::new(VK_ESC, "Esc", "Leave");
 
 /// What is on the screen, so that each line is drawn only when it changes.
@@ -107,10 +109,12 @@ impl Shell {
         search: impl FnOnce(KeepGoing) -> T,
     ) -> Flow<(T, bool)> {
         let (mut serves, mut cancelled) = (0, Ok(false));
+        let patience =
+            if self.in_demo { SERVES_BEFORE_PROGRESS_IN_DEMO } else { SERVES_BEFORE_PROGRESS };
         let found = search(&mut |share| {
             if cancelled == Ok(false) {
                 serves += 1;
-                if serves > SERVES_BEFORE_PROGRESS && !self.in_demo {
+                if serves > patience {
                     self.frame.show_line(pc, &progress_bar(share), Ink(BLACK, YELLOW));
                 }
                 cancelled = pc.serve();

@@ -1,6 +1,6 @@
 //! Keeping games: which one starts, when it is saved, and what becomes of the one that it replaces.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::{Flow, Game, Shell};
@@ -37,7 +37,9 @@ impl Keeping {
 }
 
 fn restore<G: Game>(like: &G, saved: &Saved) -> Result<G> {
-    like.restore(G::Save::deserialize(&saved.game)?)
+    let game = like.restore(G::Save::deserialize(&saved.game)?)?;
+    ensure!(game.slot() == saved.slot, "it is a game of another variant");
+    Ok(game)
 }
 
 impl Shell {

@@ -1,6 +1,6 @@
 //! Unfinished games: a slot for each variant, and a list of those that lost their slot.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -52,7 +52,10 @@ impl Store {
         slot: &str,
         restore: impl FnOnce(&Saved) -> Result<G>,
     ) -> Option<(G, Saved)> {
-        self.load_checked(&slot_file(game, slot), |saved| Ok((restore(&saved)?, saved)))
+        self.load_checked(&slot_file(game, slot), |saved: Saved| {
+            ensure!(saved.slot == slot, "it belongs in another slot");
+            Ok((restore(&saved)?, saved))
+        })
     }
 
     /// Fills or empties a slot. `ours` is what the caller last read or wrote there. Anything else

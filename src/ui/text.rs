@@ -1,11 +1,14 @@
 //! Text in the 8x16 cells of a text-mode screen, and fitting it to a width.
 
+use std::ops::RangeInclusive;
+
 use super::{Rect, SCREEN};
 use crate::bgi::*;
 use crate::vga::font;
 
 pub const CELL_WIDTH: i32 = 8;
 pub const CELL_HEIGHT: i32 = 16;
+const BLOCKS_AND_LINES: RangeInclusive<u8> = 0xb0..=0xdf;
 
 /// The colour of the characters, and the colour behind them.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,13 +20,13 @@ pub struct Ink(pub Color, pub Color);
 /// get fonts of their own: in Borland's layout, a row of a glyph is just one byte of each plane.
 pub fn label(pc: &mut Graphics, x: i32, y: i32, text: &str, ink: Ink) -> i32 {
     let room = ((SCREEN.width - x) / CELL_WIDTH).max(0) as usize;
-    let glyphs: Vec<_> = text.chars().take(room).map(|c| font::glyph(font::encode(c))).collect();
+    let glyphs: Vec<_> = text.chars().take(room).map(tall_glyph).collect();
     let width = glyphs.len() as i32 * CELL_WIDTH;
     let mut bytes = [width - 1, CELL_HEIGHT - 1].map(|n| (n as u16).to_le_bytes()).concat();
     for row in 0..CELL_HEIGHT as usize {
         for plane in (0..4).rev() {
             let [fore, back] = [ink.0, ink.1].map(|color| (color.index() >> plane & 1) * 0xff);
-            let bits = glyphs.iter().map(|glyph| glyph[row / 2].reverse_bits());
+            let bits = glyphs.iter().map(|glyph| glyph[row].reverse_bits());
             bytes.extend(bits.map(|bits| bits & fore | !bits & back));
         }
     }
@@ -31,6 +34,14 @@ pub fn label(pc: &mut Graphics, x: i32, y: i32, text: &str, ink: Ink) -> i32 {
         pc.putimage(x, y, &image, COPY_PUT);
     }
     x + width
+}
+
+/// A glyph at twice its height. All but the blocks and box lines, which must meet their neighbours,
+/// move down a pixel at the cost of half a descender, so that capitals sit in the middle of a bar.
+fn tall_glyph(character: char) -> [u8; CELL_HEIGHT as usize] {
+    let byte = font::encode(character);
+    let (glyph, drop) = (font::glyph(byte), usize::from(!BLOCKS_AND_LINES.contains(&byte)));
+    std::array::from_fn(|row| row.checked_sub(drop).map_or(0, |row| glyph[row / 2]))
 }
 
 /// Writes a line in the middle of `area`, cut short if need be.

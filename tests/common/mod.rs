@@ -3,6 +3,7 @@
 // Each test file uses its own share of these.
 #![allow(dead_code)]
 
+pub mod desktop;
 pub mod recorded;
 
 use std::fmt::Write as _;

@@ -49,8 +49,8 @@ pub fn welcome(pc: &mut Pc, resuming: bool) {
             }
         }
     }
-    for (x, shape) in (-4..).step_by(5).zip([1, 5, 8, 12, 14, 17, 18]) {
-        screen::draw_piece(pc, Piece { shape, x: x - 1, y: 16 });
+    for (x, shape) in [(-2, 1), (2, 5), (6, 8), (10, 17), (14, 18), (18, 12), (22, 14)] {
+        screen::draw_piece(pc, Piece { shape, x, y: 16 });
     }
     let line = |y| Rect::new(0, y, 624, ui::CELL_HEIGHT);
     ui::centered(
@@ -67,6 +67,11 @@ pub fn welcome(pc: &mut Pc, resuming: bool) {
         "F1 Help    F4 Modern rules    F6 Demo    F10 Leave",
         Ink(GREEN, BLACK),
     );
+}
+
+/// Not `cleardevice`, which would take the shell's message line with it.
+pub fn erase_title(pc: &mut Pc) {
+    ui::fill(pc, ui::DESKTOP, BLACK);
 }
 
 /// Each key in the margins, with the box that it is written in.

@@ -41,7 +41,7 @@ impl Classic {
 
     fn leave_title(&mut self, pc: &mut Pc) {
         self.on_title = false;
-        pc.cleardevice();
+        margins::erase_title(pc);
         self.draw_game(pc);
     }
 

@@ -41,7 +41,6 @@ const TURN_LEFT: Key = Key::of('z');
 const HOLD: Key = Key::of('c');
 const PAUSE: Key = Key::of('p');
 const FLASH_MS: u64 = 70;
-const NEWS_MS: u64 = 2500;
 
 #[derive(Clone)]
 pub struct Modern {
@@ -52,7 +51,7 @@ pub struct Modern {
     clock: Option<u64>,
     /// A hint, with the board and the piece that it is good for.
     hint: Option<(Cells, Matrix, Kind)>,
-    /// What the last piece scored, and when.
+    /// The last clear or T-spin, and when it was.
     news: Option<(Clear, u64)>,
     screen: Screen,
 }
@@ -150,7 +149,7 @@ impl Modern {
     pub fn show(&mut self, pc: &mut Pc) {
         let (game, now) = (&mut self.game, pc.millis());
         let fresh_news = game.news.take().map(|clear| (clear, now));
-        self.news = fresh_news.or(self.news.take().filter(|(_, since)| now < since + NEWS_MS));
+        self.news = fresh_news.or(self.news.take());
         self.hint.take_if(|(_, matrix, kind)| *matrix != game.matrix || *kind != game.piece.kind);
         let extras = Extras {
             paused: self.paused,

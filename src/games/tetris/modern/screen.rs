@@ -32,7 +32,7 @@ enum Look {
 pub struct Extras<'a> {
     pub paused: bool,
     pub hint: Option<Cells>,
-    /// What the last piece scored, while that is news, and whether its rows are still flashing.
+    /// The last clear or T-spin, and whether its rows are still flashing.
     pub news: Option<&'a Clear>,
     pub flashing: bool,
 }
@@ -60,7 +60,8 @@ impl Screen {
         ui::bevel(pc, WELL.inset(-6), 2, WHITE, DARKGRAY);
         ui::bevel(pc, WELL.inset(-1), 1, DARKGRAY, WHITE);
         let mode = if game.sprint { "Sprint" } else { "Marathon" };
-        for (area, title) in [(HOLD, "Hold"), (FIGURES, mode), (NEXT, "Next"), (NEWS, "")] {
+        let panels = [(HOLD, "Hold"), (FIGURES, mode), (NEXT, "Next"), (NEWS, "Last clear")];
+        for (area, title) in panels {
             ui::window(pc, area, title, PANEL);
         }
         let names =
@@ -95,10 +96,15 @@ impl Screen {
                 );
             }
         }
-        let news = extras.news.map(describe).unwrap_or_default();
+        self.update_news(pc, extras.news);
+    }
+
+    fn update_news(&mut self, pc: &mut Pc, clear: Option<&Clear>) {
+        let news = clear.map_or_else(|| vec!["None yet".to_owned()], describe);
         if self.news != news {
-            ui::fill(pc, NEWS.inset(12), BLACK);
-            let block = NEWS.centered(NEWS.width - 16, news.len() as i32 * ui::CELL_HEIGHT);
+            let inside = NEWS.centered(NEWS.width - 16, 4 * ui::CELL_HEIGHT).shifted(0, 4);
+            ui::fill(pc, inside, BLACK);
+            let block = inside.centered(inside.width, news.len() as i32 * ui::CELL_HEIGHT);
             for (index, line) in news.iter().enumerate() {
                 ui::centered(pc, block.line(index), line, Ink(YELLOW, BLACK));
             }
