@@ -6,28 +6,61 @@ use crate::games::tetris::player::Cells;
 use crate::prelude::*;
 use crate::ui::{self, HotKey, Ink, Rect};
 
-const PLAY_KEYS: [HotKey; 7] = [
-    HotKey::new(VK_LEFT, "←", "Left"),
-    HotKey::new(VK_RIGHT, "→", "Right"),
-    HotKey::new(VK_DOWN, "↓", "Down"),
-    HotKey::new(VK_UP, "↑", "Turn"),
-    HotKey::new(VK_SPACE, "Space", "Turn"),
-    HotKey::new(VK_END, "End", "Pause"),
-    HotKey::new(VK_ESC, "Esc", "Give up"),
-];
+/// Keys written on the screen, where a click presses them.
+struct KeyList {
+    /// The box of the first, and how far on each next one is.
+    first: Rect,
+    step: (i32, i32),
+    /// How many pixels there are for a key's name.
+    name_width: i32,
+    keys: &'static [HotKey],
+}
 
-const SHELL_KEYS: [HotKey; 8] = [
-    HotKey::new(VK_F1, "F1", "Help"),
-    HotKey::new(VK_F2, "F2", "New game"),
-    HotKey::new(VK_F4, "F4", "Options"),
-    HotKey::new(VK_F5, "F5", "Hint"),
-    HotKey::new(VK_F6, "F6", "Demo"),
-    HotKey::new(VK_F7, "F7", "Scores"),
-    HotKey::new(VK_F9, "F9", "Menu"),
-    HotKey::new(VK_F10, "F10", "Leave"),
-];
+const PLAY_KEYS: KeyList = KeyList {
+    first: Rect::new(24, 80, 120, SIZE),
+    step: (0, 24),
+    name_width: 56,
+    keys: &[
+        HotKey::new(VK_LEFT, "←", "Left"),
+        HotKey::new(VK_RIGHT, "→", "Right"),
+        HotKey::new(VK_DOWN, "↓", "Down"),
+        HotKey::new(VK_UP, "↑", "Turn"),
+        HotKey::new(VK_SPACE, "Space", "Turn"),
+        HotKey::new(VK_END, "End", "Pause"),
+        HotKey::new(VK_ESC, "Esc", "Give up"),
+    ],
+};
 
-const KEY_SPACING: i32 = 24;
+const SHELL_KEYS: KeyList = KeyList {
+    first: Rect::new(RIGHT_MARGIN, 80, 120, SIZE),
+    step: (0, 24),
+    name_width: 40,
+    keys: &[
+        HotKey::new(VK_F1, "F1", "Help"),
+        HotKey::new(VK_F2, "F2", "New game"),
+        HotKey::new(VK_F4, "F4", "Options"),
+        HotKey::new(VK_F5, "F5", "Hint"),
+        HotKey::new(VK_F6, "F6", "Demo"),
+        HotKey::new(VK_F7, "F7", "Scores"),
+        HotKey::new(VK_F9, "F9", "Menu"),
+        HotKey::new(VK_F10, "F10", "Leave"),
+    ],
+};
+
+const TITLE_KEYS: KeyList = KeyList {
+    first: Rect::new(100, 392, 88, SIZE),
+    step: (118, 0),
+    name_width: 32,
+    keys: &[
+        HotKey::new(VK_F1, "F1", "Help"),
+        HotKey::new(VK_F4, "F4", "Modern"),
+        HotKey::new(VK_F6, "F6", "Demo"),
+        HotKey::new(VK_F10, "F10", "Leave"),
+    ],
+};
+
+/// The middle of what the original draws, which is a little left of the screen's.
+const MIDDLE: i32 = 312;
 const RIGHT_MARGIN: i32 = 496;
 const BANNER: Rect = Rect::new(96, 44, 448, 20);
 
@@ -52,21 +85,11 @@ pub fn welcome(pc: &mut Pc, resuming: bool) {
     for (x, shape) in [(-2, 1), (2, 5), (6, 8), (10, 17), (14, 18), (18, 12), (22, 14)] {
         screen::draw_piece(pc, Piece { shape, x, y: 16 });
     }
-    let line = |y| Rect::new(0, y, 624, ui::CELL_HEIGHT);
-    ui::centered(
-        pc,
-        line(216),
-        "A port of Chen Chang's Russia.c for Turbo C 2.0",
-        Ink(LIGHTGRAY, BLACK),
-    );
+    let credit = "A port of Chen Chang's Russia.c for Turbo C 2.0";
+    ui::centered(pc, Rect::new(0, 216, 2 * MIDDLE, SIZE), credit, Ink(LIGHTGRAY, BLACK));
     let prompt = if resuming { "Press any key to go on" } else { "Press any key" };
-    ui::big_text(pc, 312, 256, 2, WHITE, prompt);
-    ui::centered(
-        pc,
-        line(392),
-        "F1 Help    F4 Modern rules    F6 Demo    F10 Leave",
-        Ink(GREEN, BLACK),
-    );
+    ui::big_text(pc, MIDDLE, 256, 2, WHITE, prompt);
+    TITLE_KEYS.draw(pc);
 }
 
 /// Not `cleardevice`, which would take the shell's message line with it.
@@ -74,26 +97,29 @@ pub fn erase_title(pc: &mut Pc) {
     ui::fill(pc, ui::DESKTOP, BLACK);
 }
 
-/// Each key in the margins, with the box that it is written in.
-fn key_places() -> impl Iterator<Item = (Rect, HotKey)> {
-    let column = |left: i32, top: i32, keys: &'static [HotKey]| {
-        (0..)
-            .zip(keys)
-            .map(move |(row, &key)| (Rect::new(left, top + row * KEY_SPACING, 120, SIZE), key))
-    };
-    column(24, 80, &PLAY_KEYS).chain(column(RIGHT_MARGIN, 80, &SHELL_KEYS))
+impl KeyList {
+    fn places(&self) -> impl Iterator<Item = (Rect, &HotKey)> {
+        (0..).map(|n| self.first.shifted(n * self.step.0, n * self.step.1)).zip(self.keys)
+    }
+
+    fn draw(&self, pc: &mut Pc) {
+        for (place, key) in self.places() {
+            ui::label(pc, place.left, place.top, key.name, Ink(YELLOW, BLACK));
+            let left = place.left + self.name_width;
+            ui::label(pc, left, place.top, key.action, Ink(LIGHTGRAY, BLACK));
+        }
+    }
 }
 
-pub fn key_at(x: i32, y: i32) -> Option<Key> {
-    key_places().find(|(place, _)| place.inset(-4).contains(x, y)).map(|(_, hot_key)| hot_key.key)
+pub fn key_at(on_title: bool, x: i32, y: i32) -> Option<Key> {
+    let lists: &[KeyList] = if on_title { &[TITLE_KEYS] } else { &[PLAY_KEYS, SHELL_KEYS] };
+    let mut places = lists.iter().flat_map(KeyList::places);
+    places.find(|(place, _)| place.inset(-4).contains(x, y)).map(|(_, hot_key)| hot_key.key)
 }
 
 pub fn draw_margins(pc: &mut Pc, best: Option<&str>) {
-    for (place, key) in key_places() {
-        let action_left = place.left + if place.left == RIGHT_MARGIN { 40 } else { 56 };
-        ui::label(pc, place.left, place.top, key.name, Ink(YELLOW, BLACK));
-        ui::label(pc, action_left, place.top, key.action, Ink(LIGHTGRAY, BLACK));
-    }
+    PLAY_KEYS.draw(pc);
+    SHELL_KEYS.draw(pc);
     let top = corner(0, 14).1;
     screen::msg_board(pc, RIGHT_MARGIN, top, "Best");
     screen::num_board(pc, RIGHT_MARGIN, top + LABEL_TO_NUMBER, best.unwrap_or("0"));
@@ -102,7 +128,7 @@ pub fn draw_margins(pc: &mut Pc, best: Option<&str>) {
 /// A line above the board. The original pauses and waits without a word.
 pub fn draw_banner(pc: &mut Pc, text: &str) {
     ui::fill(pc, BANNER, BLACK);
-    ui::big_text(pc, 312, BANNER.top, 2, YELLOW, text);
+    ui::big_text(pc, MIDDLE, BANNER.top, 2, YELLOW, text);
 }
 
 pub fn draw_hint(pc: &mut Pc, landing: Cells) {

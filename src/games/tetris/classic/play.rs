@@ -113,8 +113,7 @@ impl Classic {
         let (left, top) = screen::corner(1, 1);
         let keys = match (input, self.phase) {
             (Input::Press(Button::Left, x, y), _)
-                if !self.on_title
-                    && let Some(key) = margins::key_at(x, y) =>
+                if let Some(key) = margins::key_at(self.on_title, x, y) =>
             {
                 vec![key]
             }
