@@ -37,6 +37,7 @@ const STAR: [(i32, i32); 10] = [
     (298, 209),
 ];
 const TRIANGLE: [(i32, i32); 3] = [(320, 140), (415, 321), (225, 280)];
+const VIEWPORT: Rectangle = Rectangle::new(Point::new(8, 8), Size::new(624, 464));
 
 /// The peer's screen. It has the fast paths that the peer lets a display provide.
 struct Buffer(Vec<u8>);
@@ -192,6 +193,18 @@ fn outlines(place: impl Fn(Turn) -> (i32, i32) + Copy) -> io::Result<()> {
         None,
         ours(plain, |g, n| g.putpixel(place(n).0, place(n).1, WHITE)),
         peer(|b, n| Pixel(place(n).into(), INK).draw(b)),
+    )?;
+    row(
+        "`putpixel`, in a viewport",
+        None,
+        ours(
+            |g| g.setviewport(8, 8, 631, 471, true),
+            |g, n| g.putpixel(place(n).0, place(n).1, WHITE),
+        ),
+        peer(|b, n| {
+            let view = black_box(&VIEWPORT);
+            Pixel(place(n).into(), INK).draw(&mut b.clipped(view).translated(view.top_left))
+        }),
     )?;
     row(
         "`line`, random ends",

@@ -171,8 +171,10 @@ impl Graphics {
     }
 
     /// Every public call that changes anything starts here. None of them calls another.
+    #[inline]
     pub(super) fn record(&mut self, call: impl FnOnce() -> Call) {
         if let Some(log) = &mut self.log {
+            std::hint::cold_path();
             log.push(call());
         }
     }

@@ -121,17 +121,23 @@ impl Graphics {
     }
 
     fn draw_thin_arc(&mut self, center: Point, shape: Ellipse, start: i32, end: i32) {
-        let reach = shape.b.max(1);
-        let band = Area { top: center.y - reach, bottom: center.y + reach, ..Area::SCREEN };
-        let Some(visible) = self.settings.clip.overlap(band) else { return };
+        let (across, down) = shape.reach();
+        let bounds = Area::between(center.offset(-across, -down), center.offset(across, down));
+        let Some(visible) = self.settings.clip.overlap(bounds) else { return };
         let color = self.settings.color.index();
         let pixels = self.screen.rows_mut(visible.rows());
-        shape.trace_arc(start, end, move |offset| {
-            let point = around(center, offset);
-            if visible.contains(point) {
-                pixels[(point.y - visible.top) as usize * WIDTH + point.x as usize] = color;
-            }
-        });
+        let mut plot = move |Point { x, y }| {
+            pixels[((y - visible.top) * WIDTH as i32 + x) as usize] = color;
+        };
+        if visible == bounds {
+            shape.trace_arc(start, end, move |offset| plot(around(center, offset)));
+        } else {
+            shape.trace_arc(start, end, move |offset| {
+                if visible.contains(around(center, offset)) {
+                    plot(around(center, offset));
+                }
+            });
+        }
     }
 
     /// Imitates the driver, which fills a slice as one polygon for each quadrant that it touches.

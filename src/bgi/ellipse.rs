@@ -22,6 +22,33 @@ fn sine(degrees: i32) -> i32 {
     }
 }
 
+/// One coordinate's share of the ellipse's equation, kept up by additions as the coordinate steps.
+#[derive(Clone, Copy)]
+struct Term {
+    at: i32,
+    weight: i64,
+    /// `weight * at`
+    slope: i64,
+    /// `weight * at * at`
+    value: i64,
+}
+
+impl Term {
+    fn new(weight: i64, at: i64) -> Self {
+        Self { at: at as i32, weight, slope: weight * at, value: weight * at * at }
+    }
+
+    fn next(self) -> Self {
+        let slope = self.slope + self.weight;
+        Self { at: self.at + 1, slope, value: self.value + self.slope + slope, ..self }
+    }
+
+    fn previous(self) -> Self {
+        let slope = self.slope - self.weight;
+        Self { at: self.at - 1, slope, value: self.value - self.slope - slope, ..self }
+    }
+}
+
 /// The shape of an ellipse: its two radii.
 #[derive(Clone, Copy)]
 pub struct Ellipse {
@@ -34,6 +61,12 @@ impl Ellipse {
     pub fn new(a: i32, b: i32) -> Self {
         let [a, b] = [a, b].map(|radius| radius.saturating_abs().min(i16::MAX.into()));
         Self { a, b }
+    }
+
+    /// How far from the centre a pixel can be, across and down. The rounded weights can make a
+    /// large ellipse up to one part in 200 too wide.
+    pub fn reach(self) -> Offset {
+        (self.a + self.a / 100 + 2, self.b.max(1))
     }
 
     /// The point at an angle, counter-clockwise from 3 o'clock, rounded down.
@@ -49,22 +82,20 @@ impl Ellipse {
         let [a, b] = [self.a, self.b].map(|radius| i64::from(radius.max(1)));
         let size = 100 * a.max(b).pow(2);
         let (weight_x, weight_y) = (size / (a * a), size / (b * b));
-        // Negative inside the ellipse and positive outside.
-        let excess = |x: i64, y: i64| weight_x * x * x + weight_y * y * y - size;
-
-        let (mut x, mut y) = (0, b);
-        while weight_x * x < weight_y * y {
-            visit((x as i32, y as i32));
-            x += 1;
-            if excess(x, y) + excess(x, y - 1) >= 0 {
-                y -= 1;
+        let (mut x, mut y) = (Term::new(weight_x, 0), Term::new(weight_y, b));
+        // In each test, the sum for two neighbouring pixels says on which side their midpoint is.
+        while x.slope < y.slope {
+            visit((x.at, y.at));
+            x = x.next();
+            if 2 * x.value + y.value + y.previous().value >= 2 * size {
+                y = y.previous();
             }
         }
-        while y >= 0 {
-            visit((x as i32, y as i32));
-            y -= 1;
-            if excess(x, y) + excess(x + 1, y) <= 1 {
-                x += 1;
+        while y.at >= 0 {
+            visit((x.at, y.at));
+            y = y.previous();
+            if x.value + x.next().value + 2 * y.value <= 2 * size + 1 {
+                x = x.next();
             }
         }
     }
@@ -126,5 +157,22 @@ fn rank_around((x, y): Offset) -> i32 {
         (false, true) => QUADRANT - x - y,
         (false, false) => 2 * QUADRANT + x - y,
         (true, false) => 3 * QUADRANT + x + y,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Drawing relies on this, to leave out the clipping of a curve that is all in view.
+    #[test]
+    fn no_pixel_is_out_of_reach() {
+        let radii = || (0..60).chain([99, 100, 101, 239, 320, 1000, 4321]);
+        for shape in radii().flat_map(|a| radii().map(move |b| Ellipse::new(a, b))) {
+            let (across, down) = shape.reach();
+            shape.step_with_rounded_weights(|(x, y)| {
+                assert!(x <= across && y <= down, "{} by {}", shape.a, shape.b);
+            });
+        }
     }
 }

@@ -108,28 +108,37 @@ pub(super) fn mask(bits: u8) -> EightPixels {
 
 /// A pattern in its colour, as the pixels of the screen's top left 8x8 square.
 #[derive(Clone, Copy)]
-pub(super) struct Brush([EightPixels; 8]);
+pub(super) struct Brush {
+    rows: [EightPixels; 8],
+    /// The colour, if the brush paints only one.
+    solid: Option<u8>,
+}
 
 impl Brush {
     pub fn new(pattern: [u8; 8], color: Color) -> Self {
-        Self(pattern.map(|bits| mask(bits.reverse_bits()) & repeated(color.index())))
+        let rows = pattern.map(|bits| mask(bits.reverse_bits()) & repeated(color.index()));
+        let first = rows[0] as u8;
+        Self { rows, solid: (rows == [repeated(first); 8]).then_some(first) }
     }
 
     /// What the brush paints from (x, y) rightward.
     pub fn pixels_at(&self, x: usize, y: usize) -> [u8; 8] {
-        self.0[y % 8].rotate_right(x as u32 % 8 * 8).to_le_bytes()
+        self.rows[y % 8].rotate_right(x as u32 % 8 * 8).to_le_bytes()
     }
 
     /// Whether the brush paints nothing but colour 0 in row `y`.
     pub fn is_blank(&self, y: usize) -> bool {
-        self.0[y % 8] == 0
+        self.rows[y % 8] == 0
     }
 
     /// Paints a box that is on the screen.
     pub fn paint_area(&self, screen: &mut Screen, area: Area) {
-        let rows = screen.rows_mut(area.rows()).chunks_exact_mut(WIDTH);
-        for (row, y) in rows.zip(area.rows()) {
-            self.paint(row, area.columns(), y);
+        let (pixels, columns) = (screen.rows_mut(area.rows()), area.columns());
+        if let Some(color) = self.solid {
+            return fill_columns(pixels, columns, color);
+        }
+        for (row, y) in pixels.as_chunks_mut::<WIDTH>().0.iter_mut().zip(area.rows()) {
+            self.paint(row, columns.clone(), y);
         }
     }
 
@@ -145,4 +154,24 @@ impl Brush {
             None => span.iter_mut().zip(pixels).for_each(|(pixel, color)| *pixel = color),
         }
     }
+}
+
+/// Fills the same columns in each of some whole rows, in the way that is quickest for their width.
+fn fill_columns(pixels: &mut [u8], columns: Range<usize>, color: u8) {
+    if columns.len() == WIDTH {
+        return pixels.fill(color);
+    }
+    let spans = pixels.as_chunks_mut::<WIDTH>().0.iter_mut().map(|row| &mut row[columns.clone()]);
+    match columns.len() {
+        8..=16 => spans.for_each(|span| fill_both_ends::<8>(span, color)),
+        17..=32 => spans.for_each(|span| fill_both_ends::<16>(span, color)),
+        _ => spans.for_each(|span| span.fill(color)),
+    }
+}
+
+/// Two stores, which may overlap, cover a span of `N` to `2 * N` pixels without a call or a loop.
+fn fill_both_ends<const N: usize>(span: &mut [u8], color: u8) {
+    let last = span.len() - N;
+    span[..N].fill(color);
+    span[last..].fill(color);
 }

@@ -34,9 +34,15 @@ pub struct ViewSettings {
 /// ```
 impl Graphics {
     /// Sets one pixel.
+    #[inline]
     pub fn putpixel(&mut self, x: i32, y: i32, color: Color) {
-        self.record(|| Call::PutPixel(x, y, color));
-        self.plot(self.on_screen(x, y), color);
+        self.record(move || Call::PutPixel(x, y, color));
+        // A sum that wraps is far off the screen either way.
+        let ViewSettings { left, top, .. } = self.settings.view;
+        let point = Point { x: x.wrapping_add(left), y: y.wrapping_add(top) };
+        if self.settings.clip.contains(point) {
+            self.screen.set_pixel(point.x as usize, point.y as usize, color.index());
+        }
     }
 
     /// The colour of a pixel, inside the viewport or not.
@@ -83,12 +89,6 @@ impl Graphics {
     /// Turns a program's coordinates into the screen's.
     pub(super) fn on_screen(&self, x: i32, y: i32) -> Point {
         Point { x: bounded(x) + self.settings.view.left, y: bounded(y) + self.settings.view.top }
-    }
-
-    pub(super) fn plot(&mut self, point: Point, color: Color) {
-        if self.settings.clip.contains(point) {
-            self.screen.row_mut(point.y as usize)[point.x as usize] = color.index();
-        }
     }
 }
 

@@ -13,7 +13,7 @@ pub const HEIGHT: usize = 480;
 /// Video memory at a byte per pixel, and a note of the rows that the window has yet to show.
 #[derive(Clone)]
 pub struct Screen {
-    pixels: Box<[u8]>,
+    pixels: Box<[u8; WIDTH * HEIGHT]>,
     palette: Palette,
     dirty: Range<usize>,
 }
@@ -23,16 +23,27 @@ const CLEAN: Range<usize> = Range { start: HEIGHT, end: 0 };
 
 impl Screen {
     pub fn new() -> Self {
-        Self { pixels: vec![0; WIDTH * HEIGHT].into(), palette: Palette::new(), dirty: 0..HEIGHT }
+        // By way of a vector, so that the pixels are never on the stack.
+        let pixels = vec![0; WIDTH * HEIGHT].try_into().expect("the length is right");
+        Self { pixels, palette: Palette::new(), dirty: 0..HEIGHT }
     }
 
     /// The colour indices, 0 to 15, row by row.
     pub fn pixels(&self) -> &[u8] {
-        &self.pixels
+        self.pixels.as_slice()
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
         &self.pixels[y * WIDTH..][..WIDTH]
+    }
+
+    #[inline]
+    pub fn set_pixel(&mut self, x: usize, y: usize, color: u8) {
+        if !self.dirty.contains(&y) {
+            std::hint::cold_path();
+            self.rows_mut(y..y + 1);
+        }
+        self.pixels[y * WIDTH + x] = color;
     }
 
     /// A row to draw on.
@@ -77,7 +88,7 @@ impl Screen {
         encoder.set_filter(png::Filter::NoFilter);
         encoder
             .write_header()
-            .and_then(|mut writer| writer.write_image_data(&self.pixels))
+            .and_then(|mut writer| writer.write_image_data(self.pixels()))
             .expect("the size is fixed, and writing to memory cannot fail");
         file
     }
