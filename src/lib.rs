@@ -23,6 +23,7 @@
 pub mod bgi;
 pub mod bios;
 mod cli;
+mod compare;
 mod files;
 mod games;
 mod host;

@@ -62,7 +62,7 @@ fn the_script_is_never_overwritten() {
     let (_folder, script) = script_file(CIRCLE);
     for option in ["-o", "--trace"] {
         let message = common::refusal(&["draw", text(&script), option, text(&script)], "");
-        assert!(message.contains("is the draw script"), "{message}");
+        assert!(message.contains("cannot be written to as well"), "{message}");
     }
     assert_eq!(fs::read_to_string(script).unwrap(), CIRCLE);
 }

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use anyhow::{Result, bail, ensure};
 
 use super::argument::{Argument, Parameter, named, take, write_list};
+use super::constants::name_of;
 use super::{
     Color, FillStyle, Font, GR_ERROR, GR_NO_SCAN_MEM, Graphics, Image, Justify, LineStyle, PutMode,
     TextDirection, Thickness,
@@ -97,6 +98,24 @@ impl Call {
             ensure!(*count <= given, "{name}'s count is {count}, but it is given {given} points");
         }
         Ok(call)
+    }
+
+    /// The call as a person would write it: colours and styles by name, and an image by its size.
+    pub fn brief(&self) -> String {
+        let color = |color: &Color| name_of("Color", color.index().into());
+        match self {
+            Self::SetColor(ink) => format!("setcolor({});", color(ink)),
+            Self::PutPixel(x, y, ink) => format!("putpixel({x}, {y}, {});", color(ink)),
+            Self::FloodFill(x, y, border) => format!("floodfill({x}, {y}, {});", color(border)),
+            Self::SetFillStyle(style, ink) => {
+                format!("setfillstyle({}, {});", name_of("FillStyle", style.0), color(ink))
+            }
+            Self::PutImage(x, y, image, mode) => {
+                let (width, height) = (image.width(), image.height());
+                format!("putimage({x}, {y}, <{width}x{height}>, {});", name_of("PutMode", mode.0))
+            }
+            _ => self.to_string(),
+        }
     }
 }
 

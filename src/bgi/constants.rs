@@ -12,6 +12,10 @@ macro_rules! constants {
         )*)*
 
         pub(super) const NAMES: &[(&str, i32)] = &[$($((stringify!($name), $value),)*)*];
+
+        /// Each constant's type, value and name.
+        const TYPED_NAMES: &[(&str, i32, &str)] =
+            &[$($((stringify!($type), $value, stringify!($name)),)*)*];
     };
 }
 
@@ -37,6 +41,12 @@ constants! {
     Justify { LEFT_TEXT = 0, CENTER_TEXT = 1, RIGHT_TEXT = 2, BOTTOM_TEXT = 0, TOP_TEXT = 2 }
     PutMode { COPY_PUT = 0, XOR_PUT = 1, OR_PUT = 2, AND_PUT = 3, NOT_PUT = 4 }
     ErrorCode { GR_OK = 0, GR_NO_SCAN_MEM = -6, GR_ERROR = -11, GR_INVALID_FONT_NUM = -14 }
+}
+
+/// The name of a value of the type that is called `kind`, or else the number.
+pub(super) fn name_of(kind: &str, value: i32) -> String {
+    let found = TYPED_NAMES.iter().find(|entry| (entry.0, entry.1) == (kind, value));
+    found.map_or_else(|| value.to_string(), |entry| entry.2.to_owned())
 }
 
 /// The size with which a stroked font takes its scale from `setusercharsize`.

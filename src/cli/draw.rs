@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::machine::MachineArgs;
 use crate::bgi::script;
@@ -28,11 +28,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (file, name) = (&args.file, files::printable(&args.file.display().to_string()));
     let source = read(file)?;
-    for output in [&args.output, &args.machine.trace].into_iter().flatten() {
-        let is_same =
-            output.canonicalize().is_ok_and(|o| file.canonicalize().is_ok_and(|f| f == o));
-        ensure!(!is_same, "{name} is the draw script, and cannot be written to as well");
-    }
+    args.machine.refuse_overwriting(std::slice::from_ref(file), &[&args.output])?;
 
     // A faulty script is refused before any window opens.
     let mut graphics = Graphics::new();

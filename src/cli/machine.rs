@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::files;
 use crate::host::Host;
 use crate::host::recorder::Recorder;
 use crate::host::script::{Head, Script};
@@ -93,7 +94,7 @@ impl MachineArgs {
         let folder = self.data_folder();
         let (mut host, head): (Box<dyn Host>, Head) = match &self.script {
             Some(path) => {
-                let mut script = self.open_script(path)?;
+                let mut script = self.open_script(path)?.on_picture(needs.size);
                 let head = script.read_head()?;
                 (Box::new(script), head)
             }
@@ -120,6 +121,27 @@ impl MachineArgs {
             host = Box::new(Recorder::create(path, head, host)?);
         }
         Ok(Connection { host, seed, new_game, store })
+    }
+
+    /// Refuses a run that would write over a file that it reads, or write to one file twice.
+    /// `inputs` and `outputs` are the command's own; the script, recording and trace are added.
+    pub fn refuse_overwriting(
+        &self,
+        inputs: &[PathBuf],
+        outputs: &[&Option<PathBuf>],
+    ) -> Result<()> {
+        let identity =
+            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let inputs = Vec::from_iter(inputs.iter().chain(&self.script).filter_map(identity));
+        let mut written = Vec::new();
+        for output in outputs.iter().copied().chain([&self.record, &self.trace]).flatten() {
+            let Some(file) = identity(output) else { continue };
+            let name = files::printable(&output.display().to_string());
+            ensure!(!inputs.contains(&file), "{name} is read, and cannot be written to as well");
+            ensure!(!written.contains(&file), "{name} cannot hold two outputs at once");
+            written.push(file);
+        }
+        Ok(())
     }
 
     fn data_folder(&self) -> Option<PathBuf> {

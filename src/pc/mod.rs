@@ -6,7 +6,6 @@ mod time;
 mod trace;
 
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
 use std::time::Duration;
 use std::{fmt, io};
 
@@ -59,7 +58,7 @@ pub struct Pc {
     host: Box<dyn Host>,
     stop: Option<Stop>,
     state: Value,
-    trace: Option<Trace>,
+    trace: Trace,
 }
 
 impl Pc {
@@ -82,7 +81,7 @@ impl Pc {
             host,
             stop: None,
             state: no_game(),
-            trace: None,
+            trace: Trace::default(),
         }
     }
 
@@ -144,13 +143,6 @@ impl Pc {
         self.state = state.unwrap_or_else(no_game);
     }
 
-    /// From now on, writes every BGI call to a draw script.
-    pub(crate) fn trace_to(&mut self, path: &Path) -> Result<()> {
-        self.trace = Some(Trace::create(path)?);
-        self.graphics.start_log();
-        Ok(())
-    }
-
     /// Shows the screen in the middle of long work, taking no input. True if a key is waiting, and
     /// so the work should be cancelled.
     pub(crate) fn serve(&mut self) -> Result<bool, PowerOff> {
@@ -164,7 +156,7 @@ impl Pc {
         if let Some(Stop::Failed(error)) = self.stop {
             return Err(error);
         }
-        finished.and(self.trace.map_or(Ok(()), Trace::finish))
+        finished.and(self.trace.finish())
     }
 
     fn call_host<T>(
@@ -187,12 +179,6 @@ impl Pc {
             self.stop = Some(stop);
             PowerOff
         })
-    }
-
-    fn write_trace(&mut self) {
-        if let Some(trace) = &mut self.trace {
-            trace.write(&self.graphics.take_log());
-        }
     }
 }
 

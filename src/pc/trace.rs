@@ -1,4 +1,5 @@
-//! `--trace`: a program's BGI calls, written as a draw script.
+//! A program's BGI calls, as it makes them: written to a draw script for `--trace`, and passed on
+//! for `compare` to show.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -6,29 +7,73 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::Pc;
 use crate::bgi::Call;
 
+#[derive(Default)]
 pub struct Trace {
-    file: BufWriter<File>,
+    file: Option<ScriptFile>,
+    listener: Option<Box<dyn FnMut(Vec<Call>)>>,
+}
+
+impl Trace {
+    pub fn finish(self) -> Result<()> {
+        self.file.map_or(Ok(()), |file| file.fault.context("the trace was cut short"))
+    }
+}
+
+impl Pc {
+    /// From now on, writes every BGI call to a draw script.
+    pub(crate) fn trace_to(&mut self, path: &Path) -> Result<()> {
+        let file =
+            File::create(path).with_context(|| format!("cannot trace to {}", path.display()))?;
+        self.trace.file =
+            Some(ScriptFile { out: BufWriter::new(file), owes_reset: false, fault: Ok(()) });
+        self.graphics.start_log();
+        Ok(())
+    }
+
+    /// From now on, hands over the BGI calls each time that the program has drawn and then waits.
+    pub(crate) fn pass_calls_to(&mut self, listener: impl FnMut(Vec<Call>) + 'static) {
+        self.trace.listener = Some(Box::new(listener));
+        self.graphics.start_log();
+    }
+
+    pub(super) fn write_trace(&mut self) {
+        let calls = self.graphics.take_log();
+        if calls.is_empty() {
+            return;
+        }
+        if let Some(file) = self.trace.file.as_mut().filter(|file| file.fault.is_ok()) {
+            file.fault = file.write(&calls);
+        }
+        if let Some(listener) = &mut self.trace.listener {
+            listener(calls);
+        }
+    }
+}
+
+struct ScriptFile {
+    out: BufWriter<File>,
+    /// An `initgraph` or `closegraph` is written only once a call follows it, so that the script
+    /// draws the program's last picture, and not the empty screen that it left behind.
+    owes_reset: bool,
     /// A full disk ends the trace, not the program; it is reported at the end.
     fault: io::Result<()>,
 }
 
-impl Trace {
-    pub fn create(path: &Path) -> Result<Self> {
-        let file =
-            File::create(path).with_context(|| format!("cannot trace to {}", path.display()))?;
-        Ok(Self { file: BufWriter::new(file), fault: Ok(()) })
-    }
-
-    pub fn write(&mut self, calls: &[Call]) {
-        if self.fault.is_ok() {
-            let written = calls.iter().try_for_each(|call| writeln!(self.file, "{call}"));
-            self.fault = written.and_then(|()| self.file.flush());
+impl ScriptFile {
+    fn write(&mut self, calls: &[Call]) -> io::Result<()> {
+        for call in calls {
+            if *call == Call::InitGraph() {
+                self.owes_reset = true;
+                continue;
+            }
+            if std::mem::take(&mut self.owes_reset) {
+                writeln!(self.out, "{}", Call::InitGraph())?;
+            }
+            writeln!(self.out, "{call}")?;
         }
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.fault.context("the trace was cut short")
+        self.out.flush()
     }
 }

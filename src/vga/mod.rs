@@ -79,19 +79,34 @@ impl Screen {
 
     /// The screen as an 8-bit indexed PNG file, whose pixel values are the colour indices.
     pub fn to_png(&self) -> Vec<u8> {
-        let colors = self.rgb_palette().map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8));
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, WIDTH as u32, HEIGHT as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(colors.as_flattened());
-        // Filters predict gradients; on flat colours they only cost time and bytes.
-        encoder.set_filter(png::Filter::NoFilter);
-        encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(self.pixels()))
-            .expect("the size is fixed, and writing to memory cannot fail");
-        file
+        tiled_png(&[self], (WIDTH, HEIGHT))
     }
+}
+
+/// A PNG file of screens laid from left to right and then in further rows, as far as `size` goes.
+/// Each screen has the next sixteen entries of the file's palette.
+pub fn tiled_png(screens: &[&Screen], (width, height): (usize, usize)) -> Vec<u8> {
+    let across = width / WIDTH;
+    let mut pixels = Vec::with_capacity(width * height);
+    for y in 0..height {
+        for index in y / HEIGHT * across..(y / HEIGHT + 1) * across {
+            pixels.extend(screens[index].row(y % HEIGHT).iter().map(|c| c + 16 * index as u8));
+        }
+    }
+    let colors = screens.iter().flat_map(|screen| screen.rgb_palette());
+    let palette: Vec<_> = colors.flat_map(|rgb| [16, 8, 0].map(|by| (rgb >> by) as u8)).collect();
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette);
+    // Filters predict gradients; on flat colours they only cost time and bytes.
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&pixels))
+        .expect("the pixels fit the size, and writing to memory cannot fail");
+    file
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! From colour index to light, in the VGA's two steps.
 
 /// A colour index selects a register, and the register selects an entry of the DAC.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Palette {
     /// Six bits each.
     pub registers: [u8; 16],

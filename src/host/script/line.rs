@@ -10,7 +10,6 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::bios::keyboard::Modifier;
 use crate::bios::{Button, Key, layout};
 use crate::host::Event;
-use crate::vga::{HEIGHT, WIDTH};
 
 /// The version on a recording's first line.
 pub const RECORDING_FORMAT: u32 = 1;
@@ -54,8 +53,9 @@ pub enum HeadLine {
     Stored { name: String, text: String },
 }
 
-/// Reads a trimmed line; `None` for a blank one or a comment.
-pub fn parse(line: &str) -> Result<Option<Line>> {
+/// Reads a trimmed line; `None` for a blank one or a comment. The mouse must stay on a picture
+/// of this width and height.
+pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>> {
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
@@ -70,13 +70,13 @@ pub fn parse(line: &str) -> Result<Option<Line>> {
         ("tick", [times]) => Line::Events(Event::Tick, count(times)?),
         ("wait", [ms]) => once(Event::Wait(count(ms)?)),
         ("wait", [ms, times]) => Line::Events(Event::Wait(count(ms)?), count(times)?),
-        ("move", [x, y]) => once(Event::Move { x: pixel(x, WIDTH)?, y: pixel(y, HEIGHT)? }),
+        ("move", [x, y]) => once(Event::Move { x: pixel(x, width)?, y: pixel(y, height)? }),
         ("press", [name]) => once(Event::Press(button(name)?)),
         ("release", [name]) => once(Event::Release(button(name)?)),
         ("wheel", [notches]) => once(Event::Wheel(number(notches, -1000..=1000)?)),
         ("click", [x, y, name @ ..]) if name.len() < 2 => Line::Click {
-            x: pixel(x, WIDTH)?,
-            y: pixel(y, HEIGHT)?,
+            x: pixel(x, width)?,
+            y: pixel(y, height)?,
             button: button(name.first().unwrap_or(&"left"))?,
         },
         ("cancel", [nth]) => Line::Cancel(number(nth, 1..=u64::MAX)?),
@@ -239,7 +239,10 @@ mod tests {
             Event::Wait(4),
         ];
         for event in keys.chain(modifiers).chain(others) {
-            assert_eq!(parse(&event.to_string()).unwrap(), Some(Line::Events(event, 1)));
+            assert_eq!(
+                parse(&event.to_string(), (640, 480)).unwrap(),
+                Some(Line::Events(event, 1))
+            );
         }
     }
 
@@ -271,7 +274,7 @@ mod tests {
             let line: Vec<&str> = (0..random.random_range(1..5))
                 .map(|_| words[random.random_range(0..words.len())])
                 .collect();
-            if let Err(error) = parse(line.join(" ").trim()) {
+            if let Err(error) = parse(line.join(" ").trim(), (640, 480)) {
                 assert!(!format!("{error:#}").contains(char::is_control), "{line:?}");
             }
         }

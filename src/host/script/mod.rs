@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{Event, Host, Stop, View};
 use crate::files::{self, MB};
+use crate::vga::{HEIGHT, WIDTH};
 use line::{HeadLine, Line};
 
 /// Room for a recording's `stored` lines, which each hold a whole file.
@@ -40,6 +41,8 @@ pub struct Script {
     source: Box<dyn BufRead>,
     /// What to call the script in messages.
     name: String,
+    /// The width and height of the picture that the mouse moves on.
+    size: (usize, usize),
     lines_read: u64,
     /// Lines that have been read and are still to be played.
     ahead: VecDeque<Line>,
@@ -48,8 +51,13 @@ pub struct Script {
 
 impl Script {
     pub fn new(source: Box<dyn BufRead>, name: &str) -> Self {
-        let name = name.to_owned();
-        Self { source, name, lines_read: 0, ahead: VecDeque::new(), serves_since_event: 0 }
+        let (name, size) = (name.to_owned(), (WIDTH, HEIGHT));
+        Self { source, name, size, lines_read: 0, ahead: VecDeque::new(), serves_since_event: 0 }
+    }
+
+    /// For a picture that is not a single screen.
+    pub fn on_picture(self, size: (usize, usize)) -> Self {
+        Self { size, ..self }
     }
 
     pub fn read_head(&mut self) -> Result<Head> {
@@ -79,7 +87,7 @@ impl Script {
             self.lines_read += 1;
             let text = files::read_line(&mut self.source, LONGEST_LINE);
             let Some(text) = text.with_context(|| self.place())? else { return Ok(None) };
-            if let Some(line) = line::parse(&text).with_context(|| self.place())? {
+            if let Some(line) = line::parse(&text, self.size).with_context(|| self.place())? {
                 return Ok(Some(line));
             }
         }

@@ -6,7 +6,7 @@ pub const LARGEST_SCALE: usize = 8;
 
 pub struct Canvas {
     /// Width and height before enlarging.
-    size: (usize, usize),
+    pub size: (usize, usize),
     scale: usize,
     /// Never reallocated: on Windows, minifb paints from it at any time.
     pixels: Vec<u32>,
@@ -66,17 +66,17 @@ impl Canvas {
         }
     }
 
-    /// The pixel of a screen that lies under a point of the window, and whether the point is really
+    /// The pixel of the picture that lies under a point of the window, and whether the point is really
     /// on the picture or only nearest to that pixel.
     pub fn pixel_under(&self, point: (f32, f32), window: (usize, usize)) -> ((i32, i32), bool) {
-        let along = |point: f32, window: usize, size: usize, screen: usize| {
+        let along = |point: f32, window: usize, size: usize| {
             let margin = (window as i32 - (size * self.scale) as i32) / 2;
             let at = (point as i32 - margin).div_euclid(self.scale as i32);
             let nearest = at.clamp(0, size as i32 - 1);
-            (nearest % screen as i32, at == nearest)
+            (nearest, at == nearest)
         };
-        let (x, within_x) = along(point.0, window.0, self.size.0, WIDTH);
-        let (y, within_y) = along(point.1, window.1, self.size.1, HEIGHT);
+        let (x, within_x) = along(point.0, window.0, self.size.0);
+        let (y, within_y) = along(point.1, window.1, self.size.1);
         ((x, y), within_x && within_y)
     }
 }

@@ -13,7 +13,7 @@ use minifb::{ScaleMode, WindowOptions};
 
 use super::{Event, Host, Stop, View};
 use crate::bios::clock;
-use crate::files;
+use crate::{files, vga};
 use canvas::Canvas;
 pub use canvas::LARGEST_SCALE;
 use input::InputQueue;
@@ -129,9 +129,9 @@ impl Window {
     fn attend_to_screenshots(&mut self, view: &View) {
         if std::mem::take(&mut self.input.wants_screenshot) {
             let folder = self.screenshots.as_deref().unwrap_or(Path::new("."));
-            let saved = view.screens.iter().map(|screen| save_numbered(folder, &screen.to_png()));
-            let news = match saved.collect::<io::Result<Vec<_>>>() {
-                Ok(paths) => format!("saved {}", paths[0].display()),
+            let screens = Vec::from_iter(view.screens.iter().map(|screen| &**screen));
+            let news = match save_numbered(folder, &vga::tiled_png(&screens, self.canvas.size)) {
+                Ok(path) => format!("saved {}", path.display()),
                 Err(error) => format!("cannot save a screenshot: {error}"),
             };
             self.window.set_title(&files::printable(&format!("{} - {news}", self.title)));
