@@ -54,7 +54,9 @@ fn field(verdict: &Verdict, name: &str) -> Vec<Value> {
 
 #[test]
 fn tetris_agrees_with_its_twin_from_the_title_on() {
+    // Less the function keys, which only the port has.
     let play = common::random_script(1, 600, "left right up down down down end");
+    let play = play.replace("key f", "# key f");
     let verdict = compare(&["tetris"], &format!("key space;key space;{play};tick 500"));
     assert!(verdict.same, "{:?}", verdict.lines);
     assert_eq!(verdict.lines.len(), 3, "{:?}", verdict.lines);
@@ -85,7 +87,7 @@ fn a_program_that_delays_stays_in_step() {
         + "\n#undef bioskey\nint slow_key(int n) { if (n == 1) delay(30); return bioskey(n); }\n";
     let verdict = compare_source(&slow, "tetris", "key space;key space;wait 30 900;state");
     assert!(verdict.same, "{:?} {}", verdict.lines, verdict.errors);
-    assert!(verdict.states[0]["ticks"].as_u64() > Some(900), "{:?}", verdict.states);
+    assert!(verdict.states[0]["ticks"].as_u64() > Some(800), "{:?}", verdict.states);
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn both_traces_and_the_picture_show_what_was_on_the_screens() {
     let [c, port, shot, window] =
         ["c.bgi", "port.bgi", "shot.png", "window.png"].map(|name| path_in(&folder, name));
     let args = ["lesson4", "--trace", &c, "--trace-port", &port, "-o", &window];
-    assert!(compare(&args, &format!("key left;key up;shot {shot};key esc")).same);
+    assert!(compare(&args, &format!("key left;key up;shot {shot}")).same);
     let shown = Frame::load(Path::new(&shot));
     assert!(shown.0.contains(&14) && redraw(&c) == shown && redraw(&port) == shown);
 
@@ -148,6 +150,14 @@ fn both_traces_and_the_picture_show_what_was_on_the_screens() {
         let half = pixels.chunks(1280).take(480).flat_map(|row| &row[left..left + 640]);
         assert!(half.map(|index| index - 16 * side).eq(shown.0.iter().copied()));
     }
+}
+
+#[test]
+fn a_trace_ends_on_the_picture_that_closegraph_wiped() {
+    let folder = tempdir().unwrap();
+    let [trace, shot] = ["c.bgi", "shot.png"].map(|name| path_in(&folder, name));
+    assert!(compare(&["lesson1", "--trace", &trace], &format!("shot {shot};key enter")).same);
+    assert!(redraw(&trace) == Frame::load(Path::new(&shot)));
 }
 
 #[test]

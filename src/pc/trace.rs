@@ -41,7 +41,8 @@ impl Pc {
 
     pub(super) fn write_trace(&mut self) {
         let calls = self.graphics.take_log();
-        if calls.is_empty() {
+        // What a program draws on its way out, once it is switched off, was never seen.
+        if calls.is_empty() || self.stop.is_some() {
             return;
         }
         if let Some(file) = self.trace.file.as_mut().filter(|file| file.fault.is_ok()) {
