@@ -182,15 +182,18 @@ fn stroked_text_fills_the_box_that_it_is_measured_at() {
 }
 
 #[test]
-fn every_stroked_character_has_a_shape_and_a_width() {
-    let blank = Graphics::new().getimage(0, 0, 50, 50);
+fn every_stroked_character_has_a_shape_within_its_box() {
     let mut g = Graphics::new();
+    let blank = g.getimage(0, 0, 120, 120);
     for font in [TRIPLEX_FONT, SMALL_FONT, SANS_SERIF_FONT, GOTHIC_FONT] {
         g.settextstyle(font, HORIZ_DIR, 4);
         for text in ('!'..='~').chain(['é']).map(String::from) {
             g.putimage(0, 0, &blank, COPY_PUT);
-            g.outtextxy(5, 5, &text);
-            assert!(g.getimage(0, 0, 50, 50) != blank && g.textwidth(&text) > 0, "{font:?} {text}");
+            g.outtextxy(40, 40, &text);
+            assert!(g.getimage(0, 0, 120, 120) != blank, "{font:?} {text} has no shape");
+            g.setfillstyle(EMPTY_FILL, BLACK);
+            g.bar(37, 40, 43 + g.textwidth(&text), 40 + g.textheight(&text));
+            assert!(g.getimage(0, 0, 120, 120) == blank, "{font:?} {text} leaves its box");
         }
     }
 }

@@ -112,6 +112,7 @@ impl Settings {
     }
 }
 
+const VGAHI: i32 = 2;
 const MAX_X: i32 = WIDTH as i32 - 1;
 const MAX_Y: i32 = HEIGHT as i32 - 1;
 
@@ -169,6 +170,16 @@ impl Graphics {
     /// The driver's name: `EGAVGA`.
     pub fn getdrivername(&self) -> &'static str {
         "EGAVGA"
+    }
+
+    /// The mode's number: 2, which C calls `VGAHI`.
+    pub fn getgraphmode(&self) -> i32 {
+        VGAHI
+    }
+
+    /// The driver's last mode, which is the one in use.
+    pub fn getmaxmode(&self) -> i32 {
+        VGAHI
     }
 
     /// The mode's name: `640 x 480 VGA`.

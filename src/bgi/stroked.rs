@@ -28,12 +28,21 @@ struct Shape {
 }
 
 impl Shape {
+    /// Makes up for the shapes that the crate lacks.
     fn load(font: Font, character: char) -> Self {
-        // The crate's tables point at no shape for the underscore.
-        if character == '_' {
-            return Self::through(&[(0, 27), (16, 27)]);
+        match (font, character) {
+            (_, '_') => Self::through(&[(0, 27), (16, 27)]),
+            (SANS_SERIF_FONT, '9') => Self::from_hershey(font, '6').upside_down(),
+            (SANS_SERIF_FONT, '{' | '}') => Self::from_hershey(TRIPLEX_FONT, character),
+            _ => Self::from_hershey(font, character),
         }
+    }
+
+    fn from_hershey(font: Font, character: char) -> Self {
+        // The crate runs the sans serif 8 on into the next record, which begins far above the line.
+        let is_sound = |point: &hershey::Point| i32::from(point.y) >= -HALF_HEIGHT;
         let points = render(font, &character.to_string());
+        let points = Vec::from_iter(points.into_iter().take_while(is_sound));
         // The crate gives no widths, but they show in how far a following bar is pushed.
         let bar_after = |text: &str| render(font, &format!("{text}|")).last().map_or(0, |p| p.x);
         let width = i32::from(bar_after(&character.to_string()) - bar_after("")) - TIGHTENING;
@@ -41,6 +50,13 @@ impl Shape {
             |p: &hershey::Point| (i32::from(p.x) - TIGHTENING / 2, i32::from(p.y) + HALF_HEIGHT);
         let drawn = points.array_windows().filter(|[_, to]| to.pen);
         Self { width, lines: drawn.map(|[from, to]| [place(from), place(to)]).collect() }
+    }
+
+    /// Turns a digit half a circle.
+    fn upside_down(self) -> Self {
+        const TOP_AND_BASELINE: i32 = 4 + 25;
+        let turn = |(x, y)| (self.width - x, TOP_AND_BASELINE - y);
+        Self { width: self.width, lines: self.lines.iter().map(|line| line.map(turn)).collect() }
     }
 
     /// A box, for each character that the font lacks.

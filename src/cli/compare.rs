@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let outcome = compare::run(Setup { host, seed, area: twin.area, scripted }, [c, port])?;
 
     if let Some(output) = &args.output {
-        files::replace(output, &outcome.picture)
+        std::fs::write(output, &outcome.picture)
             .with_context(|| format!("cannot write {}", output.display()))?;
     }
     outcome.health?;

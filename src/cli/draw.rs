@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         writeln!(io::stderr(), "vgahi: {name}: {warning}")?;
     }
     if let Some(output) = &args.output {
-        files::replace(output, &graphics.to_png())
+        std::fs::write(output, graphics.to_png())
             .with_context(|| format!("cannot write {}", output.display()))?;
     } else {
         let title = format!("{name} - F5 reads it again, Esc leaves");
