@@ -13,29 +13,22 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define VK_LEFT  0x4b00
-#define VK_RIGHT 0x4d00
-#define VK_DOWN  0x5000
-#define VK_UP    0x4800
-#define VK_END   0x4f00
-#define VK_SPACE 0x3920
-#define VK_ENTER 0x1c0d
-#define VK_ESC   0x011b
-#define TIMER    0x1c
+enum { VK_LEFT  = 0x4b00, VK_RIGHT = 0x4d00,
+       VK_DOWN  = 0x5000, VK_UP    = 0x4800,
+       VK_END   = 0x4f00, VK_SPACE = 0x3920,
+       VK_ENTER = 0x1c0d, VK_ESC   = 0x011b };
+enum { TIMER = 0x1c };
+
+enum { COLUMNS = 10, ROWS = 20 };
 
 /* The screen is a grid of 40 cells by 30. */
-#define SIZE    16
-#define COLUMNS 10
-#define ROWS    20
-#define EMPTY   DARKGRAY
-#define LANDED  WHITE
+enum { SIZE = 16 };
+enum { EMPTY = DARKGRAY, LANDED = WHITE };
 
 /* The boxes at the right of the board. */
-#define PANEL_LEFT  (22 * SIZE)
-#define PANEL_RIGHT (29 * SIZE)
-#define NEXT_TOP    (5 * SIZE)
-#define SPEED_TOP   (14 * SIZE)
-#define SCORE_TOP   (18 * SIZE)
+enum { PANEL_LEFT = 352, PANEL_RIGHT = 464,
+       NEXT_TOP = 80, SPEED_TOP = 224,
+       SCORE_TOP = 288 };
 
 /* Four cells, as x and y from an anchor, with y
    pointing down; a colour; and the shape that
@@ -74,13 +67,9 @@ struct shape shapes[19] = {
 int board[COLUMNS + 2][ROWS + 2];
 
 /* A shape, with its anchor on a cell. */
-struct piece {
-    int shape, x, y;
-};
+struct piece { int shape, x, y; } falling;
 
-/* The rest of the game. */
-struct piece falling;
-int preview, score, speed, threshold;
+int preview, score, speed;
 
 /* Ticks since the piece last fell. */
 volatile int TimerCounter;
@@ -330,10 +319,8 @@ void Land(void)
             board[falling.x + xy[i]][y] = 1;
     }
     score += Bonus(DeleteRows());
-    if (score > threshold) {
+    if (score > 30 * (speed + 1))
         speed++;
-        threshold += 30;
-    }
 }
 
 /* The piece falls when the counter is above
@@ -357,50 +344,49 @@ int MoveDownOrLand(void)
     return 1;
 }
 
-/* One game. Each pass of the loop takes at most
-   one key, and then looks at the timer. */
-void Play(void)
+void Begin(void)
 {
-    int key;
     preview = GetNextShape();
     Deal();
     TimerCounter = 0;
-    for (;;) {
-        key = bioskey(1) ? bioskey(0) : 0;
-        switch (key) {
-        case VK_LEFT:  Move(-1, 0); break;
-        case VK_RIGHT: Move(1, 0);  break;
-        case VK_UP:
-        case VK_SPACE: Roll();      break;
-        case VK_END:   bioskey(0);  break;
-        case VK_ESC:   return;
-        }
-        if (key == VK_DOWN ||
-            TimerCounter > TicksPerRow()) {
-            TimerCounter = 0;
-            if (!MoveDownOrLand())
-                return;
-        }
+}
+
+/* One pass of the game's loop: at most one key,
+   and then the timer. Returns 0 at the end. */
+int Pass(void)
+{
+    int key = bioskey(1) ? bioskey(0) : 0;
+    switch (key) {
+    case VK_LEFT:  Move(-1, 0); break;
+    case VK_RIGHT: Move(1, 0);  break;
+    case VK_UP:
+    case VK_SPACE: Roll();      break;
+    case VK_END:   bioskey(0);  break;
+    case VK_ESC:   return 0;
     }
+    if (key == VK_DOWN ||
+        TimerCounter > TicksPerRow()) {
+        TimerCounter = 0;
+        return MoveDownOrLand();
+    }
+    return 1;
 }
 
 void Welcome(void)
 {
-    static int seven[7] = {1,5,8,12,14,17,18};
-    int i;
-    for (i = 0; i < 7; i++)
-        DrawPiece(seven[i], 5 * i - 5, 16);
     settextjustify(CENTER_TEXT, TOP_TEXT);
     settextstyle(DEFAULT_FONT, HORIZ_DIR, 8);
     setcolor(YELLOW);
-    outtextxy(316, 120, "TETRIS");
+    outtextxy(320, 120, "TETRIS");
     settextstyle(DEFAULT_FONT, HORIZ_DIR, 2);
     setcolor(WHITE);
-    outtextxy(312, 256, "Press any key");
+    outtextxy(320, 240, "Press any key, twice");
+    setcolor(GREEN);
+    outtextxy(320, 312, "Arrows move, Up turns");
+    outtextxy(320, 336, "End pauses, Esc ends");
     bioskey(0);
 }
 
-/* Shows an empty board, until any key. */
 void NewGame(void)
 {
     int x, y;
@@ -409,7 +395,6 @@ void NewGame(void)
             board[x][y] =
                 x < 1 || x > COLUMNS || y > ROWS;
     score = speed = 0;
-    threshold = 30;
     cleardevice();
     setcolor(WHITE);
     rectangle(160, 80, 320, 400);
@@ -419,7 +404,6 @@ void NewGame(void)
     MsgBoard(SPEED_TOP, "Speed");
     MsgBoard(SCORE_TOP, "Score");
     DrawNumbers();
-    bioskey(0);
 }
 
 /* Returns 1 if the player wants another. */
@@ -454,7 +438,10 @@ int main(void)
     Welcome();
     do {
         NewGame();
-        Play();
+        bioskey(0);
+        Begin();
+        while (Pass())
+            continue;
     } while (GameOver());
     KillTimer();
     closegraph();

@@ -88,7 +88,9 @@ fn comment_mark(line: &str) -> Option<&str> {
 
 fn break_line(mut line: Line, width: usize) -> Vec<Line> {
     let indent = line.iter().take_while(|&&(character, _)| character == ' ').count();
-    let hang = (indent + HANG).min(width / 2);
+    // The rest of a block's first line must not look like the start of its body.
+    let opens_block = line.last().is_some_and(|&(character, _)| character == '{');
+    let hang = (indent + if opens_block { 2 * HANG } else { HANG }).min(width / 2);
     let mut lines = Vec::new();
     while line.len() > width {
         let rest = line.split_off(best_break(&line, hang + 1, width));
@@ -125,7 +127,7 @@ mod tests {
     fn long_lines_break_at_their_joints_and_comments_are_refilled() {
         assert_eq!(
             fitted("/// One two three four five\n/// six.\nfn f(a: i32, b: i32) -> i32 {", 24),
-            ["/// One two three four", "/// five six.", "fn f(a: i32, b: i32)", "    -> i32 {"]
+            ["/// One two three four", "/// five six.", "fn f(a: i32, b: i32)", "        -> i32 {"]
         );
     }
 

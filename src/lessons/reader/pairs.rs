@@ -48,9 +48,7 @@ fn paragraphs(source: &str) -> Vec<String> {
 /// The first thing that a paragraph of C defines.
 fn name(c: &str) -> Option<&str> {
     let code = if c.starts_with("/*") { c.split_once("*/")?.1.trim_start() } else { c };
-    if let Some(definition) = code.strip_prefix("#define ") {
-        return definition.split(' ').next();
-    }
+    let code = code.trim_start_matches("enum {");
     let declaration = code.split(['(', '[', '{', '=', ';', ',']).next()?;
     declaration.trim_end().rsplit(|c| !is_in_name(c)).next().filter(|name| !name.is_empty())
 }
@@ -61,8 +59,8 @@ fn is_port_of(rust: &str, c_name: &str) -> bool {
     rust.lines().map(str::trim_start).any(|line| {
         if line.starts_with("///") {
             let mut quoted = line.split('`').skip(1).step_by(2);
-            let cites_c = line.contains("C: ") || line.contains("original's");
-            return cites_c && quoted.any(|name| name.trim_start_matches("struct ") == c_name);
+            return line.contains("C: ")
+                && quoted.any(|name| name.trim_start_matches("struct ") == c_name);
         }
         let mut words = line.split(|c| !is_in_name(c)).skip_while(|&word| word == "pub");
         matches!(words.next(), Some("fn" | "struct" | "enum" | "const"))
@@ -96,7 +94,7 @@ mod tests {
     fn the_functions_of_the_originals_have_their_ports_beside_them() {
         let tetris = "shape shapes board TimerCounter SetTimer KillTimer DrawBlock DrawShape MsgBoard \
             NumBoard Confilict Moveable Move Rollable Roll RowFull DeleteRow DeleteRows Bonus \
-            CheckGameOver GetNextShape NewGame GameOver";
+            CheckGameOver GetNextShape NewGame GameOver Pass SIZE";
         let mines = "set_bomb count_mine spread_board lookup_bomb inspect_game print_board";
         for (game, names) in [("tetris", tetris), ("mines", mines)] {
             let pairs = pairs(Twin::find(game).unwrap());

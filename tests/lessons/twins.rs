@@ -1,0 +1,159 @@
+//! The C, built and run, against the Rust.
+
+use std::fs;
+use std::process::Command;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use vgahi::bios::TurboRand;
+
+use crate::common::{Frame, VGAHI, frame, recorded, text};
+use crate::frames;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn c_file(name: &str) -> String {
+    format!("{ROOT}/src/lessons/{name}.c")
+}
+
+/// Steps drawn from `choices`, after one that does nothing.
+fn random_steps(seed: u64, count: usize, choices: &[impl AsRef<str>]) -> Vec<String> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let steps = (0..count).map(|_| choices.choose(&mut random).unwrap().as_ref().to_owned());
+    [String::new()].into_iter().chain(steps).collect()
+}
+
+/// Asserts that the twins show the same after every step, and returns what they show.
+fn assert_same(name: &str, seed: u16, steps: &[String]) -> Vec<Frame> {
+    let seed = seed.to_string();
+    let c = frames(&["run", &c_file(name), "--seed", &seed], steps);
+    let rust = frames(&["lesson", name, "--seed", &seed], steps);
+    let parting = c.iter().zip(&rust).position(|(c, rust)| c != rust);
+    assert_eq!(parting, None, "{name} with seed {seed}: {steps:?}");
+    assert!(c[0].0.iter().any(|&pixel| pixel != 0), "{name} shows nothing");
+    c
+}
+
+#[test]
+fn each_lesson_draws_the_same_frames_in_both_languages() {
+    let keys = "left right up down home end space enter a f5 ctrl+z".split(' ');
+    let keys = Vec::from_iter(keys.map(|key| format!("key {key};tick")));
+    let runs = ["left", "right", "up", "down"].map(|key| format!("key {key};").repeat(23));
+    let waits = ["tick", "tick 7", "tick 18", "key a", "click 9 9"].map(String::from);
+    let to_the_end = [random_steps(5, 20, &waits), vec!["tick 200".into()]].concat();
+    assert_same("lesson1", 1, &random_steps(1, 1, &["tick 5"]));
+    // Enough lines to scroll the screen.
+    assert_same("lesson2", 1, &random_steps(2, 30, &keys));
+    assert_same("lesson3", 1, &keys);
+    assert_same("lesson4", 1, &random_steps(4, 30, &[&keys[..5], &runs].concat()));
+    assert_same("lesson5", 1, &to_the_end);
+    let shapes = assert_same("lesson6", 1, &random_steps(6, 18, &keys));
+    assert!(shapes.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn the_c_tetris_draws_the_frames_of_the_original() {
+    assert_eq!(recorded::replay_all(&["run", &c_file("tetris")]).len(), 107);
+}
+
+fn typed(line: &str) -> String {
+    let key = |c| if c == ' ' { "key space;".to_owned() } else { format!("key {c};") };
+    line.chars().map(key).collect::<String>() + "key enter;"
+}
+
+/// The rows and columns of the mines, when the first cell opened is 5 5.
+fn mines(seed: u16) -> Vec<(i32, i32)> {
+    let (mut random, mut mines) = (TurboRand::srand(seed), Vec::new());
+    while mines.len() < 10 {
+        let cell = (random.rand() % 9 + 1, random.rand() % 9 + 1);
+        if cell != (5, 5) && !mines.contains(&cell) {
+            mines.push(cell);
+        }
+    }
+    mines
+}
+
+/// How many cells of the console's board are written in a colour.
+fn cells_in(frame: &Frame, color: u8) -> usize {
+    let has_color = |cell: &usize| {
+        let (left, top) = (32 + cell % 9 * 16, 32 + cell / 9 * 16);
+        (0..128).any(|pixel| frame.pixel(left + pixel % 8, top + pixel / 8) == color)
+    };
+    (0..81).filter(has_color).count()
+}
+
+#[test]
+fn the_two_minesweepers_open_the_same_cells() {
+    const HIDDEN: u8 = 7;
+    const MINE: u8 = 12;
+    const FLAG: u8 = 14;
+    let cell = |(row, column): (i32, i32)| typed(&format!("{row} {column}"));
+    let flag = |at| typed("0 0") + &cell(at);
+    for seed in [1, 2, 3] {
+        let mines = mines(seed);
+        let all = (1..=9).flat_map(|row| (1..=9).map(move |column| (row, column)));
+        let safe = Vec::from_iter(all.filter(|at| !mines.contains(at) && *at != (5, 5)));
+        let (&guarded, others) = safe.split_last().unwrap();
+
+        // A flag that is set before the first move holds out against every spread.
+        let mut steps = vec![flag(guarded), cell(guarded), cell((5, 5)), flag((5, 5))];
+        steps.extend(["", "x", "5", "-1 2", "1 2 3", "10 3", "0 4", "0 0", "55"].map(typed));
+        steps.extend(others.chunks(4).map(|cells| cells.iter().copied().map(cell).collect()));
+        let wins = seed != 3;
+        steps.push(if wins { flag(guarded) + &cell(guarded) } else { cell(mines[0]) });
+
+        let seen = assert_same("mines", seed, &steps);
+        let [.., before, end] = &seen[..] else { unreachable!() };
+        let census = |frame| [HIDDEN, FLAG, MINE].map(|color| cells_in(frame, color));
+        assert_eq!(census(before), [10, 1, 0]);
+        assert_eq!(census(end), if wins { [10, 0, 0] } else { [0, 1, 10] });
+    }
+}
+
+#[test]
+fn the_c_exercises_keep_a_game_and_a_record() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    let play = |keys: &str| {
+        fs::write(file("script"), keys.replace(';', "\n")).unwrap();
+        let args = ["run", &c_file("keeping"), "--seed", "1", "--script", "script"];
+        assert!(Command::new(VGAHI).args(args).current_dir(&folder).status().unwrap().success());
+        fs::read_to_string(file("TETRIS.SAV")).unwrap().replace('\r', "")
+    };
+    // The long piece stands in the one gap of the bottom row.
+    let board = "0000000000\n".repeat(19) + "1111111110\n";
+    fs::write(file("TETRIS.SAV"), format!("16 10 20 18 7 0\n{board}")).unwrap();
+    let saved = play("key space;key down;key esc");
+    assert!(saved.starts_with("18 5 1 ") && saved.ends_with(&"0000000001\n".repeat(3)), "{saved}");
+    assert_eq!(fs::read_to_string(file("TETRIS.TOP")).unwrap().trim(), "8");
+
+    fs::write(file("TETRIS.SAV"), format!("99 10 20 18 7 0\n{board}")).unwrap();
+    assert!(play("key space;key esc").ends_with(&format!(" 0 0\n{}", "0000000000\n".repeat(20))));
+    assert_eq!(fs::read_to_string(file("TETRIS.TOP")).unwrap().trim(), "8");
+}
+
+#[test]
+fn the_reader_runs_the_c_and_comes_back() {
+    let seen = frames(&["lesson", "5", "--source"], &["", "key c;tick 40", "key esc"]);
+    assert!(seen[1] == frame(&["lesson", "5"], "tick 40") && seen[2] == seen[0]);
+}
+
+#[test]
+fn the_c_is_strict_c89() {
+    // Our own dos.h takes any pointer for a handler, which a pedantic compiler will not have.
+    const DOS_H: &str = "#define interrupt
+        void (*getvect(int))(void);
+        void setvect(int, void (*)(void)), disable(void), enable(void);\n";
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("dos.h"), DOS_H).unwrap();
+    let names = "lesson1 lesson2 lesson3 lesson4 lesson5 lesson6 tetris keeping mines".split(' ');
+    let done = Command::new("cc")
+        .args("-std=c89 -pedantic-errors -Wall -Wextra -Werror -fsyntax-only".split(' '))
+        .args(["-fno-builtin", "-nostdinc", "-isystem", text(folder.path())])
+        .args(["-isystem", &format!("{ROOT}/src/turboc/include")])
+        .args(names.map(c_file))
+        .output()
+        .unwrap();
+    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+}
