@@ -29,15 +29,12 @@ impl Haul {
         let pushes = pushes_of(position, win)?;
         let haul = pushes.chunk_by(|push, next| push.to == next.from).next()?;
         let (first, last, later) = (haul.first()?, haul.last()?, &pushes[haul.len()..]);
-        let reason = match later.first() {
-            None => "that wins",
-            _ if later.iter().all(|push| push.from != last.to) => "it can stay on that goal",
-            Some(next) if walk(position, next.man).is_none() => "that opens a way to another box",
-            Some(next) if haul.iter().any(|push| push.from == next.to) => {
-                "another box has to follow it"
-            }
-            _ if position.is_goal(first.from) => "it must leave its goal for now",
-            _ => "it waits there as others move",
+        let meanwhile =
+            later.iter().position(|push| push.from == last.to).map(|again| &later[..again]);
+        let reason = match meanwhile {
+            None if later.is_empty() => "that wins",
+            None => "it can stay on that goal",
+            Some(others) => reason_to_wait(position, first.from, others),
         };
         let track = [first.from].into_iter().chain(haul.iter().map(|push| push.to)).collect();
         let steps = win[first.index..=last.index].to_vec();
@@ -60,6 +57,22 @@ impl Haul {
     /// The moves that carry it out, from wherever the man has walked to since.
     pub fn steps_from(self, position: &Position) -> Option<Vec<Direction>> {
         Some([walk(position, self.stance)?, self.steps].concat())
+    }
+}
+
+/// Why a box should leave `square` for a place where it cannot stay. `others` are the pushes that
+/// are made while it waits there.
+fn reason_to_wait(position: &Position, square: Square, others: &[Push]) -> &'static str {
+    if others.first().is_some_and(|next| walk(position, next.man).is_none()) {
+        "that opens a way to another box"
+    } else if others.iter().any(|push| push.to == square) {
+        "another box needs its square"
+    } else if others.iter().any(|push| push.man == square) {
+        "the man needs its square"
+    } else if position.is_goal(square) {
+        "it must leave its goal for now"
+    } else {
+        "it waits there as others move"
     }
 }
 

@@ -32,8 +32,13 @@ pub enum Cause {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}: ", self.line)?;
-        match self.cause {
+        write!(f, "line {}: {}", self.line, self.cause)
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
             Cause::TooLarge => {
                 write!(f, "the board is larger than the limit of {LONGEST_SIDE}x{LONGEST_SIDE}")
             }

@@ -1,5 +1,6 @@
 //! The game's loop: what each key and click does.
 
+use super::draw::NAMEPLATE;
 use super::{Cue, Sokoban, picker};
 use crate::games::sokoban::paths::{Pushes, walk};
 use crate::games::sokoban::puzzle::Puzzle;
@@ -58,6 +59,7 @@ pub fn main_loop(pc: &mut Pc, shell: &mut Shell, sokoban: &mut Sokoban) -> Flow 
         let strolling = sokoban.stroll.is_some();
         match input {
             Input::Key(key) => sokoban.on_key(pc, shell, key)?,
+            Input::Press(Button::Left, x, y) if NAMEPLATE.contains(x, y) => pc.put_key_back(VK_F3),
             Input::Press(button, x, y) => sokoban.on_click(pc, shell, button, x, y),
             Input::Release(Button::Left, x, y) => sokoban.on_release(pc, shell, x, y),
             Input::Wheel(notches) => sokoban.view.scroll_by(0, notches.saturating_mul(-SCROLL)),

@@ -11,6 +11,8 @@ use crate::prelude::*;
 use crate::ui::{self, DESKTOP, Ink, Rect};
 
 const PANEL: Rect = Rect { height: 38, ..DESKTOP };
+/// The first of the panel's gauges, which names the level.
+pub const NAMEPLATE: Rect = Rect { width: 240, ..PANEL };
 pub const BOARD_AREA: Rect =
     Rect { top: PANEL.top + PANEL.height, height: DESKTOP.height - PANEL.height, ..DESKTOP };
 

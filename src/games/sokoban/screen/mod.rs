@@ -136,7 +136,7 @@ impl Sokoban {
     /// What stands between the player and a win, if anything is known to.
     fn warning(&self) -> Option<String> {
         if let Some(fault) = self.puzzle.level().fault() {
-            return Some(format!("This level cannot be won: {fault}."));
+            return Some(format!("This level cannot be won: {}.", fault.cause));
         }
         let remedy = if self.game.score().pushes > 0 { " U undoes, G restarts." } else { "" };
         let subject = match self.dead.len() {

@@ -24,7 +24,7 @@ const KEYS: [HotKey; 6] = [
 ];
 const TEXT: Ink = Ink(BLACK, LIGHTGRAY);
 const LIST_COLUMNS: i32 = 33;
-const PREVIEW_LINES: i32 = 17;
+const PREVIEW_LINES: i32 = 19;
 
 enum Choice {
     Play(Puzzle),
@@ -78,7 +78,7 @@ fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, Powe
     let shelf = &first.shelf;
     let begun = store.unfinished_slots(Sokoban::NAME).into_iter().collect();
     let progress = Progress { solved: solutions::solved_boards(store), begun };
-    Dialog::run(pc, &shelf.title(), (74, 22), &KEYS, |pc, dialog| {
+    Dialog::run(pc, &shelf.title(), (74, 24), &KEYS, |pc, dialog| {
         let inside = dialog.inside;
         let list_area = Rect {
             width: LIST_COLUMNS * CELL_WIDTH,
