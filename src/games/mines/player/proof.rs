@@ -1,24 +1,33 @@
-//! Why a cell is safe, in terms that a person can check.
+//! Why a cell is safe, in terms that a person can check at a glance.
 
-use super::facts::{Clue, Fact};
-use super::{Analysis, Odds};
-use crate::games::mines::grid::Cell;
+use super::facts::Clue;
+use super::{Analysis, Odds, Position};
+use crate::games::mines::grid::{Cell, Few};
 
 /// The simplest kinds come first. The cells in them are numbers that are open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Proof {
     /// This number already has all its mines.
     Satisfied(Cell),
-    /// The first number puts so many mines on the cells that it shares with the second that the
+    /// The first number needs so many mines on the cells that it shares with the second that the
     /// second has none to spare.
     Overlap(Cell, Cell),
     /// No number sees the cell, and those that see others use up all the mines.
     Counter,
-    /// Nothing short of trying every layout shows it.
+    /// It takes a longer argument, or the count of every layout.
     Layouts,
 }
 
 impl Proof {
+    /// The simplest proof for one of the analysis's safe cells.
+    pub fn of(cell: Cell, position: &Position, analysis: &Analysis) -> Self {
+        let in_sea = matches!(&analysis.odds, Odds::Exact(layouts) if layouts.in_sea(cell));
+        let satisfied = position.clues_on(cell).find(|clue| clue.mines == 0);
+        let simple = satisfied.map(|clue| Self::Satisfied(clue.source));
+        let fallback = if in_sea { Self::Counter } else { Self::Layouts };
+        simple.or_else(|| position.overlap(cell)).unwrap_or(fallback)
+    }
+
     pub fn difficulty(self) -> u8 {
         match self {
             Self::Satisfied(_) => 0,
@@ -37,31 +46,37 @@ impl Proof {
     }
 }
 
-impl Analysis {
-    /// The simplest proof for one of the [`safe_cells`](Self::safe_cells). `number` gives what an
-    /// open cell shows.
-    pub fn proof(&self, cell: Cell, number: impl Fn(Cell) -> Option<u8>) -> Proof {
-        let is_satisfied =
-            |&near: &Cell| number(near) == Some(self.plain_mines(near).count() as u8);
-        let in_sea = matches!(&self.odds, Odds::Exact(layouts) if layouts.in_sea(cell));
-        let satisfied = self.facts.grid.around(cell).iter().find(is_satisfied);
-        let simple = satisfied.map(Proof::Satisfied).or_else(|| self.overlap(cell));
-        simple.unwrap_or(if in_sea { Proof::Counter } else { Proof::Layouts })
+impl Position {
+    /// The mines around a cell that are plain to see: each touches a number that has no other room.
+    /// A [`Proof`] leans on no others, since those may follow from the very cell that it proves.
+    pub fn plain_mines(&self, cell: Cell) -> Few {
+        let is_full = |near| self.numbers[near] == Some(self.hidden_around(near).len() as u8);
+        self.hidden_around(cell).only(|hidden| self.grid.around(hidden).iter().any(is_full))
     }
 
-    /// The mines around a cell that the numbers prove one at a time. A [`Proof`] leans on no others.
-    pub fn plain_mines(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.facts.grid.around(cell).only(|near| self.facts.fact(near) == Fact::Mine).iter()
+    fn hidden_around(&self, cell: Cell) -> Few {
+        self.grid.around(cell).only(|near| self.numbers[near].is_none())
+    }
+
+    /// What the numbers around a cell say, once the plain mines are set aside.
+    fn clues_on(&self, cell: Cell) -> impl Iterator<Item = Clue> {
+        self.grid.around(cell).iter().filter_map(|source| {
+            let number = usize::from(self.numbers[source]?);
+            let found = self.plain_mines(source);
+            let cells = self.hidden_around(source).only(|near| !found.contains(near));
+            Some(Clue { source, cells, mines: number - found.len() })
+        })
     }
 
     fn overlap(&self, cell: Cell) -> Option<Proof> {
-        let clues = &self.facts.clues;
-        clues.iter().filter(|second| second.cells.contains(cell)).find_map(|second| {
-            let fills_it = |first: &&Clue| {
+        self.clues_on(cell).find_map(|second| {
+            let fills_it = |first: &Clue| {
                 let unshared = first.cells.only(|other| !second.cells.contains(other));
                 !first.cells.contains(cell) && first.mines == unshared.len() + second.mines
             };
-            clues.iter().find(fills_it).map(|first| Proof::Overlap(first.source, second.source))
+            let first =
+                second.cells.iter().flat_map(|shared| self.clues_on(shared)).find(fills_it)?;
+            Some(Proof::Overlap(first.source, second.source))
         })
     }
 }

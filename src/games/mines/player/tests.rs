@@ -168,3 +168,30 @@ fn a_search_that_is_stopped_still_gives_a_move() {
         assert_eq!(calls, 1);
     }
 }
+
+#[test]
+fn a_proof_needs_only_the_numbers_that_it_names() {
+    let mut random = Random::new(4);
+    let mut kinds = [0; 4];
+    for round in 0..1500 {
+        let position = small_position(&mut random);
+        let (grid, analysis) = (position.grid, analyse(&position).unwrap());
+        for cell in analysis.safe_cells() {
+            let proof = Proof::of(cell, &position, &analysis);
+            kinds[usize::from(proof.difficulty())] += 1;
+            let numbers = proof.numbers();
+            let marked = numbers.iter().flat_map(|&number| position.plain_mines(number).iter());
+            let marked: u32 = marked.fold(0, |bits, mine| bits | 1 << mine);
+            assert!(grid.cells().all(|at| marked >> at & 1 == 0 || analysis.chance(at) == 1.0));
+            let open: u32 =
+                grid.cells().map(|at| u32::from(position.numbers[at].is_some()) << at).sum();
+            let refutes = |layout: u32| {
+                let supposed = marked | 1 << cell;
+                layout & (open | supposed) == supposed
+                    && numbers.iter().all(|&at| shows(grid, layout, at) == position.numbers[at])
+            };
+            assert!(numbers.is_empty() || !(0..1 << grid.area()).any(refutes), "round {round}");
+        }
+    }
+    assert!(kinds.iter().all(|&count| count > 10), "{kinds:?}");
+}

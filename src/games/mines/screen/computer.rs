@@ -75,7 +75,8 @@ impl Minesweeper {
     /// Picks a wrong flag if there is one, and otherwise the nearest of the easiest cells to prove.
     fn safe_hint(&self, analysis: &Analysis, cells: &[Cell]) -> (Hint, String) {
         let (board, grid) = (self.game.board(), self.game.setup.grid);
-        let proved = cells.iter().map(|&cell| (cell, analysis.proof(cell, |at| board.number(at))));
+        let position = self.game.position();
+        let proved = cells.iter().map(|&cell| (cell, Proof::of(cell, &position, analysis)));
         let best = proved.min_by_key(|&(cell, proof)| {
             (board.show(cell) != Show::Flag, proof.difficulty(), grid.distance(self.cursor, cell))
         });
@@ -89,16 +90,21 @@ impl Minesweeper {
             },
             Proof::Overlap(first, second) => {
                 let other = if shown(first) == shown(second) { "other " } else { "" };
-                format!("a marked {} needs all the {other}{} can take", shown(first), shown(second))
+                let (first, second) = (shown(first), shown(second));
+                format!("the {second} shares its missing mines with the {other}{first}")
             }
             Proof::Counter => "the numbers elsewhere use up all the mines".to_owned(),
-            Proof::Layouts => "no layout that fits puts a mine there".to_owned(),
+            Proof::Layouts => "no layout that fits the numbers has a mine there".to_owned(),
         };
-        let verdict = if board.show(cell) == Show::Flag { "Wrong flag" } else { "Safe" };
+        let verdict = match board.show(cell) {
+            Show::Flag => "The crossed flag is wrong".to_owned(),
+            _ => format!("Safe at {}", grid.name(cell)),
+        };
         let numbers = proof.numbers();
-        let mines = numbers.iter().flat_map(|&number| analysis.plain_mines(number)).collect();
+        let mines =
+            numbers.iter().flat_map(|&number| position.plain_mines(number).iter()).collect();
         let hint = Hint { cell, chance: 0.0, numbers, mines };
-        (hint, format!("{verdict} at {}: {reason}.", grid.name(cell)))
+        (hint, format!("{verdict}: {reason}."))
     }
 
     fn guess_hint(&self, analysis: &Analysis, cell: Cell, why: Why) -> (Hint, String) {
@@ -158,17 +164,18 @@ impl Minesweeper {
         }
         let (step, stopped) =
             self.consult(pc, shell, |analysis, budget| self.next_move(&analysis, budget))?;
-        if !stopped {
-            self.paused = false;
-            self.point_at(step.cell());
-            self.make(pc, shell, step)?;
-            self.update_overlay(pc, shell)?;
-            self.show(pc);
+        if stopped {
+            return Ok(true);
         }
+        self.paused = false;
+        self.point_at(step.cell());
+        let moved = self.make(pc, shell, step)?;
+        self.update_overlay(pc, shell)?;
+        self.show(pc);
         if self.game.status() == Status::Lost {
             shell.say("The computer had to guess, and lost. Any key goes back to your game.");
         }
-        Ok(self.is_playing())
+        Ok(moved && self.is_playing())
     }
 
     /// The nearest move that is certain, or else a guess. The computer has no use for flags, but

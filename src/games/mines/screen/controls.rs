@@ -58,10 +58,11 @@ impl Minesweeper {
             vec![key(PAUSE, "Any key", "Go on")]
         } else if self.typing.is_some() {
             vec![
-                key(VK_SPACE, "Space", "Column"),
-                key(VK_ENTER, "Enter", "Do it"),
-                key(FLAG, "F", "Flag it"),
+                key(VK_SPACE, "Space", "Next"),
+                key(VK_ENTER, "Enter", "Done"),
+                key(FLAG, "F", "Flag"),
                 key(VK_BACKSPACE, "Backspace", "Rub out"),
+                key(VK_ESC, "Esc", "Cancel"),
             ]
         } else if self.is_playing() {
             vec![
@@ -201,7 +202,7 @@ impl Minesweeper {
     }
 
     fn lay_mines(&mut self, pc: &mut Pc, shell: &mut Shell, first: Cell) -> Flow {
-        /// A key that is typed ahead must not stop a search as short as a usual board's.
+        // A key that is typed ahead must not stop a search as short as a usual board's.
         const UNSTOPPABLE_SHARE: f32 = 0.1;
         let had_mines = self.game.deal.is_some();
         let (dealt, stopped) = shell.think(pc, |keep_going| {

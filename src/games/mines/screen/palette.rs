@@ -16,12 +16,12 @@ pub const NUMBERS: [Color; 8] = [LIGHTBLUE, GREEN, LIGHTRED, BLUE, RED, CYAN, BL
 
 const SHADES: [(Color, [i32; 3]); 7] = [
     (FLOOR, [55, 55, 55]),
-    (UNLIT, [15, 0, 0]),
+    (UNLIT, [10, 0, 0]),
     (SAFE, [30, 58, 30]),
     (FAIR, [58, 55, 32]),
     (RISKY, [61, 37, 30]),
     (LIGHTBLUE, [0, 12, 63]),
-    (LIGHTRED, [61, 4, 4]),
+    (LIGHTRED, [63, 6, 4]),
 ];
 
 pub fn set(pc: &mut Pc) {

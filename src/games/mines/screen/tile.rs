@@ -3,7 +3,7 @@
 use super::digits;
 use super::palette::{FAIR, FLOOR, NUMBERS, RISKY, SAFE};
 use crate::prelude::*;
-use crate::ui::{self, Rect};
+use crate::ui::{self, Ink, Rect};
 
 /// From this chance of a mine upwards, in percent, a cell is tinted as risky.
 const RISKY_PERCENT: u8 = 30;
@@ -45,9 +45,9 @@ impl Tile {
             _ => draw_flat(pc, square, if self.is_marked { YELLOW } else { floor }),
         };
         match self.face {
-            Face::Hidden => self.odds.into_iter().for_each(|odds| draw_odds(pc, inside, odds)),
+            Face::Hidden if let Some(odds) = self.odds => draw_odds(pc, inside, odds, self.tint()),
             Face::Flag | Face::WrongFlag => draw_flag(pc, square),
-            Face::Number(0) => {}
+            Face::Hidden | Face::Number(0) => {}
             Face::Number(number) => {
                 let color = NUMBERS[usize::from(number) - 1];
                 digits::write(pc, inside, number.into(), (square.width + 2) / 10, color);
@@ -62,9 +62,7 @@ impl Tile {
             ui::bevel(pc, inside, 1, BLACK, BLACK);
         }
         if self.has_cursor {
-            let depth = 1 + square.width / 18;
-            ui::bevel(pc, square, depth + 1, BLUE, BLUE);
-            ui::bevel(pc, square.inset(1), depth - 1, YELLOW, YELLOW);
+            ui::bevel(pc, square, 2 + square.width / 18, LIGHTBLUE, LIGHTBLUE);
         }
     }
 
@@ -94,9 +92,11 @@ fn draw_flat(pc: &mut Pc, square: Rect, color: Color) -> Rect {
     inside
 }
 
-fn draw_odds(pc: &mut Pc, top: Rect, percent: u8) {
+fn draw_odds(pc: &mut Pc, top: Rect, percent: u8, tint: Color) {
     match percent {
+        0 => draw_tick(pc, top),
         100 => draw_mine(pc, top, RED),
+        _ if top.columns() >= 3 => ui::centered(pc, top, &format!("{percent}%"), Ink(BLACK, tint)),
         _ => digits::write(pc, top, percent.into(), i32::from(top.width >= 16), BLACK),
     }
 }
@@ -126,21 +126,24 @@ fn draw_mine(pc: &mut Pc, area: Rect, color: Color) {
     ui::fill(pc, Rect::new(x - radius / 2, y - radius / 2, glint, glint), WHITE);
 }
 
-/// The flag is designed on a square of 32 units.
 fn draw_flag(pc: &mut Pc, square: Rect) {
-    let point = |(x, y): (i32, i32)| {
-        (square.left + x * square.width / 32, square.top + y * square.height / 32)
-    };
-    let shapes: [(Color, &[(i32, i32)]); 3] = [
-        (BLACK, &[(17, 6), (18, 6), (18, 23), (17, 23)]),
-        (BLACK, &[(14, 22), (20, 22), (24, 25), (9, 25)]),
-        (LIGHTRED, &[(18, 6), (18, 17), (7, 12), (7, 11)]),
-    ];
-    for (color, corners) in shapes {
-        pc.setcolor(color);
-        pc.setfillstyle(SOLID_FILL, color);
-        pc.fillpoly(&corners.iter().copied().map(point).collect::<Vec<_>>());
-    }
+    draw_shape(pc, square, BLACK, &[(17, 6), (19, 6), (19, 23), (17, 23)]);
+    draw_shape(pc, square, BLACK, &[(14, 22), (21, 22), (24, 25), (10, 25)]);
+    draw_shape(pc, square, LIGHTRED, &[(19, 5), (19, 18), (6, 12), (6, 11)]);
+}
+
+fn draw_tick(pc: &mut Pc, area: Rect) {
+    let corners = [(7, 17), (9, 14), (13, 19), (23, 7), (25, 10), (13, 25)];
+    draw_shape(pc, area, BLACK, &corners);
+}
+
+/// Fills a polygon that is designed on a square of 32 units.
+fn draw_shape(pc: &mut Pc, area: Rect, color: Color, corners: &[(i32, i32)]) {
+    let point =
+        |(x, y): &(i32, i32)| (area.left + x * area.width / 32, area.top + y * area.height / 32);
+    pc.setcolor(color);
+    pc.setfillstyle(SOLID_FILL, color);
+    pc.fillpoly(&corners.iter().map(point).collect::<Vec<_>>());
 }
 
 fn draw_cross(pc: &mut Pc, area: Rect) {

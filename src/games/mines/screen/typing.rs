@@ -30,12 +30,8 @@ impl Typing {
         let in_a_number = self.line.ends_with(|last: char| last != ' ');
         match (key, key.char(), &self.numbers()[..]) {
             (VK_ESC | VK_LEFT | VK_RIGHT | VK_UP | VK_DOWN, ..) => return Typed::Cancelled,
-            (VK_BACKSPACE, ..) => {
-                self.line.pop();
-                if self.line.is_empty() {
-                    return Typed::Cancelled;
-                }
-            }
+            // It never ends the typing, or one press too many would be an undo.
+            (VK_BACKSPACE, ..) => _ = self.line.pop(),
             (_, Some(digit @ '0'..='9'), _) => self.add_digit(digit),
             (VK_ENTER, _, [0, 0]) | (_, Some(' ' | ','), [0, 0]) if !self.flagging => {
                 *self = Self { line: String::new(), flagging: true };
@@ -52,6 +48,7 @@ impl Typing {
             (VK_ENTER | VK_TAB, ..) | (_, Some(' ' | ',' | '.'), _) if in_a_number => {
                 self.line.push(' ');
             }
+            _ if self.line.is_empty() && !self.flagging => return Typed::Cancelled,
             _ => {}
         }
         Typed::GoesOn

@@ -68,8 +68,10 @@ impl Minesweeper {
             ui::fill(pc, self.layout.field, LIGHTGRAY);
             ui::dither(pc, self.layout.field, DARKGRAY);
             let sign = self.layout.field.centered(80, 24);
-            ui::fill(pc, sign, BLUE);
-            ui::centered(pc, sign, "Paused", Ink(YELLOW, BLUE));
+            if sign.width <= self.layout.field.width {
+                ui::fill(pc, sign, BLUE);
+                ui::centered(pc, sign, "Paused", Ink(YELLOW, BLUE));
+            }
             self.shown.tiles.clear();
         }
     }
