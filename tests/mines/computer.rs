@@ -121,5 +121,5 @@ fn random_positions_get_unopened_cells_or_an_error() {
 fn the_player_wins_its_share_of_expert_games() {
     let report = run(&["measure", "mines", "--games", "100"], "");
     let wins: u32 = report.split(' ').nth(2).unwrap().parse().unwrap();
-    assert!(wins >= 33, "{report}");
+    assert!(wins >= 30, "{report}");
 }

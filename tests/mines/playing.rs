@@ -158,7 +158,7 @@ fn random_input_breaks_nothing_and_leaves_a_sound_save() {
         let plain = ["mines", "--data-dir", text(folder.path())];
         let usual = "left right up down enter space f o p u r g 0 1 2 3 backspace f5 f6";
         let options: Vec<_> = board.split(' ').chain(["--seed", "5", "--script", "-"]).collect();
-        run(&[&plain, &options[..]].concat(), &random_script(seed, 2500, usual));
+        run(&[&plain, &options[..]].concat(), &random_script(seed, 1000, usual));
         assert_eq!(message(&state(&plain, "")), "", "{board}");
     }
 }

@@ -103,8 +103,8 @@ fn draw_odds(pc: &mut Pc, top: Rect, percent: u8, tint: Color) {
 
 fn draw_mine(pc: &mut Pc, area: Rect, color: Color) {
     let (x, y) = (area.left + (area.width - 1) / 2, area.top + (area.height - 1) / 2);
-    let radius = (area.width + 1) * 2 / 7;
-    let (spike, slant) = ((radius * 7 + 2) / 5, radius);
+    let radius = (area.width + 2) / 4 + i32::from(area.width > 28);
+    let (spike, slant) = ((radius * 3 + 1) / 2, radius);
     let stout = i32::from(radius >= 8);
     pc.setcolor(color);
     pc.setfillstyle(SOLID_FILL, color);
