@@ -12,6 +12,7 @@ fn bounce(pc: &mut Pc) -> Result<(), PowerOff> {
     pc.initgraph();
     let (mut x, mut y, mut dx, mut dy) = (100, 100, 3, 2);
     while !pc.kbhit()? {
+        draw_ball(pc, x, y, YELLOW);
         pc.delay(15)?;
         draw_ball(pc, x, y, BLACK);
         if !(RADIUS..=pc.getmaxx() - RADIUS).contains(&(x + dx)) {
@@ -21,7 +22,6 @@ fn bounce(pc: &mut Pc) -> Result<(), PowerOff> {
             dy = -dy;
         }
         (x, y) = (x + dx, y + dy);
-        draw_ball(pc, x, y, YELLOW);
     }
     Ok(())
 }

@@ -24,6 +24,9 @@ const POLL: Duration = Duration::from_millis(POLL_MS as u64);
 /// However fast a program polls, the window is asked for events no more often than this.
 const SHORTEST_POLL: Duration = Duration::from_millis(1);
 const FRAME: Duration = Duration::from_micros(16_000);
+/// The usual loop draws, calls `delay`, erases, and polls. What it shows at that poll would flicker,
+/// so a poll this soon after a delay shows nothing new.
+const ERASING: Duration = Duration::from_millis(8);
 /// minifb does not say when a covered window needs repainting, so it is repainted regardless.
 const REPAINT: Duration = Duration::from_millis(250);
 /// Time lost beyond this, as when the window is dragged, is dropped rather than caught up.
@@ -42,6 +45,8 @@ pub struct Window {
     origin: Instant,
     last_poll: Instant,
     last_present: Instant,
+    /// When the latest `delay` ended; `None` during one.
+    last_delay: Option<Instant>,
     title_news_since: Option<Instant>,
     /// The canvas holds something that the window does not show yet.
     stale: bool,
@@ -80,6 +85,7 @@ impl Window {
             origin: now,
             last_poll: now,
             last_present: now,
+            last_delay: None,
             title_news_since: None,
             stale: true,
             answer_due: true,
@@ -100,7 +106,9 @@ impl Window {
         self.stale |= drew;
         let answered = self.answer_due && self.input.waiting_keys() == 0;
         let age = self.last_present.elapsed();
-        if resized || age >= REPAINT || (self.stale && (answered || age >= FRAME)) {
+        let due = age >= REPAINT || (self.stale && (answered || age >= FRAME));
+        let erasing = self.last_delay.is_some_and(|end| end.elapsed() < ERASING);
+        if resized || (due && !erasing) {
             self.present()?;
         } else if self.last_poll.elapsed() >= SHORTEST_POLL {
             self.window.update();
@@ -181,11 +189,13 @@ impl Host for Window {
 
     fn delay(&mut self, view: &mut View, time: Duration) -> Result<(), Stop> {
         let end = Instant::now() + time;
+        self.last_delay = None;
         loop {
             self.refresh(view)?;
             let left = end.saturating_duration_since(Instant::now());
             std::thread::sleep(left.min(POLL));
             if left <= POLL {
+                self.last_delay = Some(Instant::now());
                 return Ok(());
             }
         }

@@ -48,12 +48,12 @@ const SHELL_KEYS: KeyList = KeyList {
 };
 
 const TITLE_KEYS: KeyList = KeyList {
-    first: Rect::new(100, 392, 88, SIZE),
-    step: (118, 0),
+    first: Rect::new(92, 392, 96, SIZE),
+    step: (122, 0),
     name_width: 32,
     keys: &[
         HotKey::new(VK_F1, "F1", "Help"),
-        HotKey::new(VK_F4, "F4", "Modern"),
+        HotKey::new(VK_F4, "F4", "Options"),
         HotKey::new(VK_F6, "F6", "Demo"),
         HotKey::new(VK_F10, "F10", "Leave"),
     ],
