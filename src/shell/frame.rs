@@ -65,11 +65,10 @@ impl Shell {
     /// Brings the frame up to date. [`read`](Self::read) does it, so only a game that is about to
     /// [`think`](Self::think) has a reason to.
     pub fn update_frame<G: Game>(&mut self, pc: &mut Pc, game: &G) {
-        let keys = if self.in_demo {
-            demo::KEYS.to_vec()
-        } else {
-            [game.keys(), vec![ESC_LEAVE]].concat()
-        };
+        let mut keys = if self.in_demo { demo::KEYS.to_vec() } else { game.keys() };
+        if keys.iter().all(|hot_key| hot_key.key != VK_ESC) {
+            keys.push(ESC_LEAVE);
+        }
         let bars = vec![
             KeyBar { area: MENU_BAR, keys: commands::menu_bar::<G>() },
             KeyBar { area: STATUS_LINE, keys },

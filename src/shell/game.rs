@@ -50,7 +50,8 @@ pub trait Game: Clone {
     /// What the message line shows when there is no message.
     fn title(&self) -> String;
 
-    /// The keys that apply now, for the status line: at most 68 columns. The shell adds Esc.
+    /// The keys that apply now, for the status line: at most 68 columns. The shell adds Esc,
+    /// unless it is among them.
     fn keys(&self) -> Vec<HotKey>;
 
     /// The game's own commands, for the F9 menu.
