@@ -102,15 +102,20 @@ fn break_line(mut line: Line, width: usize) -> Vec<Line> {
     lines
 }
 
-/// Where a programmer would break the line: at a joint if there is one past the middle, or else at
-/// the last space.
+/// Where a programmer would break the line: at the last of the joints that are inside the fewest
+/// brackets, or else at the last space.
 fn best_break(line: &Line, earliest: usize, latest: usize) -> usize {
     let starts = |at: usize, text: &str| syntax::text(&line[at..]).starts_with(text);
     let is_joint = |&at: &usize| {
         [" ->", " &&", " ||", " else"].iter().any(|joint| starts(at, joint))
             || [", ", ").", "= ", "{ "].iter().any(|joint| starts(at - 1, joint))
     };
-    let joint = (earliest.max(latest / 2)..=latest).rfind(is_joint);
+    let openness = |&at: &usize| {
+        let count =
+            |brackets: &str| line[..at].iter().filter(|cell| brackets.contains(cell.0)).count();
+        count(")]") as isize - count("([") as isize
+    };
+    let joint = (earliest.max(latest / 3)..=latest).filter(is_joint).max_by_key(openness);
     joint.or_else(|| (earliest..=latest).rfind(|&at| starts(at, " "))).unwrap_or(latest)
 }
 
