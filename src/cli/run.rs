@@ -73,6 +73,11 @@ fn keep_last_screen(pc: &mut Pc, session: &mut Session, in_window: bool) -> Resu
             None => {}
         }
     }
+    // A key that was meant for the program, such as an arrow that is still held, does not count.
+    pc.forget_keys();
+    while pc.serve()? {
+        pc.poll()?;
+    }
     pc.bioskey(0).map(drop)
 }
 

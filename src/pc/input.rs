@@ -119,6 +119,11 @@ impl Pc {
         self.keyboard.put_back(key);
     }
 
+    /// Empties the keyboard's buffer. Takes no event.
+    pub(crate) fn forget_keys(&mut self) {
+        while self.keyboard.take().is_some() {}
+    }
+
     /// Where the mouse was when it was last heard of. Takes no event.
     pub(crate) fn last_mouse(&self) -> Mouse {
         self.mouse

@@ -1,12 +1,13 @@
-//! Drives the system's C compiler, and puts its complaints in the user's terms.
+//! Drives the system's C compiler.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{env, fs, thread};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
+use super::complaints::{explain_linker, first_errors};
 use super::sources::Sources;
 use super::{dialect, library};
 use crate::files;
@@ -22,14 +23,24 @@ const LANGUAGE: &str = "-std=gnu11 -nostdinc -Uunix -Ulinux -Ui386 -w -O0 -fcomm
     -fwrapv -fsigned-char -fgnu89-inline -fno-stack-protector -fno-show-column -ffp-contract=off \
     -fpermissive -Wno-implicit-int -Wno-implicit-function-declaration -Wno-int-conversion \
     -Wno-incompatible-pointer-types -Wno-incompatible-function-pointer-types -Wno-return-type \
-    -Wno-return-mismatch";
+    -Wno-return-mismatch -Wno-everything";
 
-/// Options that only some compilers have. The first makes a variable that is never set the same in
-/// every run.
-const IF_KNOWN: [&str; 2] = ["-ftrivial-auto-var-init=zero", "-fwritable-strings"];
+/// Options that only some compilers have; the first row that ours takes is used. They make a
+/// variable that is never set 0 in every run, keep GCC's messages out of our macros, and let a
+/// program built by Clang write to its strings.
+const IF_KNOWN: [&str; 5] = [
+    "-ftrivial-auto-var-init=zero -ftrack-macro-expansion=0",
+    "-ftrivial-auto-var-init=zero -fwritable-strings",
+    "-ftrivial-auto-var-init=zero -fwritable-strings \
+     -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    "-ftrack-macro-expansion=0",
+    "-fwritable-strings",
+];
 
-const MOST_ERRORS_SHOWN: usize = 8;
-const LONGEST_LINE_SHOWN: usize = 200;
+/// A program at a fixed, low address can keep a pointer in an int. See runtime/start.c.
+const LINKING: &[&str] = if cfg!(target_os = "linux") { &["-lm", "-no-pie"] } else { &["-lm"] };
+
+const LARGEST_PREPROCESSED: u64 = 16 * files::MB;
 
 /// Builds the program in `workshop`, and returns its path.
 pub fn build(sources: &Sources, workshop: &Path) -> Result<PathBuf> {
@@ -41,8 +52,8 @@ pub fn build(sources: &Sources, workshop: &Path) -> Result<PathBuf> {
         (runtime.join().expect("running a compiler does not panic"), objects)
     });
     let (runtime, objects, executable) = (runtime?, objects?, workshop.join("program"));
-    let linked =
-        compiler.run(|cc| cc.args(objects).arg(runtime).arg("-lm").arg("-o").arg(&executable))?;
+    let linked = compiler
+        .run(|cc| cc.args(objects).arg(runtime).args(LINKING).arg("-o").arg(&executable))?;
     ensure!(linked.status.success(), explain_linker(&String::from_utf8_lossy(&linked.stderr)));
     Ok(executable)
 }
@@ -74,8 +85,9 @@ impl Compiler {
         })
     }
 
-    fn knows(&self, option: &str) -> bool {
-        let tried = self.run(|cc| cc.args([option, "-fsyntax-only", "-xc", "-"]));
+    fn knows(&self, options: &str) -> bool {
+        let nothing = ["-fsyntax-only", "-xc", "-"];
+        let tried = self.run(|cc| cc.args(options.split_whitespace()).args(nothing));
         tried.is_ok_and(|output| output.status.success())
     }
 
@@ -95,82 +107,57 @@ impl Compiler {
     }
 
     fn compile_program(&self, sources: &Sources, workshop: &Path) -> Result<Vec<PathBuf>> {
-        let translate = |options: &[String], from: &Path, to: &Path| {
-            let language = LANGUAGE.split_whitespace();
-            let output =
-                self.run(|cc| cc.args(language).args(options).arg(from).arg("-o").arg(to))?;
-            if !output.status.success() {
-                let messages = String::from_utf8_lossy(&output.stderr);
-                let errors = first_errors(&messages, |message| sources.line_of(message));
-                bail!("the program does not compile{errors}");
-            }
-            Ok(())
-        };
-
-        let mut options =
-            vec!["-E".to_owned(), format!("-I{}", workshop.join("include").display())];
-        options.extend(DEFINITIONS.split_whitespace().map(|definition| format!("-D{definition}")));
-        let mut preprocessed = Vec::new();
+        let mut texts = Vec::new();
         for unit in &sources.units {
-            let output = unit.with_extension("i");
-            translate(&options, unit, &output)?;
-            preprocessed.push(files::decode(&files::read(&output, 64 * files::MB)?));
+            texts.push(self.preprocess(sources, unit, workshop)?);
         }
+        // As in `vgahi run *.C`. The preprocessor's line markers name each file that it read.
+        let is_included = |unit: &Path| {
+            let marker = format!("{}\"", unit.file_name().unwrap_or_default().display());
+            texts.iter().filter(|text| text.contains(&marker)).count() > 1
+        };
+        let units = sources.units.iter().zip(&texts).filter(|(unit, _)| !is_included(unit));
+        let (units, texts): (Vec<_>, Vec<_>) = units.map(|(unit, text)| (unit, &text[..])).unzip();
 
-        let mut options = vec!["-c".to_owned()];
-        options.extend(IF_KNOWN.into_iter().filter(|option| self.knows(option)).map(str::to_owned));
+        let known = IF_KNOWN.into_iter().find(|options| self.knows(options)).unwrap_or_default();
         let mut objects = Vec::new();
-        for (unit, text) in sources.units.iter().zip(dialect::adapt(&preprocessed)) {
+        for (unit, text) in units.into_iter().zip(dialect::adapt(&texts)) {
             let (adapted, object) = (unit.with_extension("adapted.c"), unit.with_extension("o"));
             fs::write(&adapted, text)?;
-            translate(&options, &adapted, &object)?;
+            self.translate(sources, |cc| {
+                cc.args(known.split_whitespace()).arg("-c").arg(adapted).arg("-o").arg(&object)
+            })?;
             objects.push(object);
         }
         Ok(objects)
     }
-}
 
-/// A compiler's first errors, each on a new line and over the line of source that it is about.
-fn first_errors<'a>(messages: &str, line_of: impl Fn(&str) -> Option<&'a str>) -> String {
-    let is_error = |line: &&str| line.contains("error: ") && !line.starts_with(' ');
-    let mut errors: Vec<&str> = messages.lines().filter(is_error).collect();
-    if errors.is_empty() {
-        errors = messages.lines().collect();
+    fn preprocess(&self, sources: &Sources, unit: &Path, workshop: &Path) -> Result<String> {
+        let output = unit.with_extension("i");
+        self.translate(sources, |cc| {
+            // Stopping at the first error ends a file that includes itself.
+            cc.args(["-E", "-Wfatal-errors", "-I"]).arg(workshop.join("include"));
+            cc.args(DEFINITIONS.split_whitespace().flat_map(|definition| ["-D", definition]));
+            cc.arg(unit).arg("-o").arg(&output)
+        })?;
+        let text =
+            files::read(&output, LARGEST_PREPROCESSED).context("the program is too large")?;
+        Ok(files::decode(&text))
     }
-    let shown = errors.iter().take(MOST_ERRORS_SHOWN).map(|error| {
-        let quoted = line_of(error).map(|line| {
-            let line: String = line.trim().chars().take(LONGEST_LINE_SHOWN).collect();
-            format!("\n    {}", files::printable(&line))
-        });
-        format!("\n{}{}", files::printable(&without_prefixes(error)), quoted.unwrap_or_default())
-    });
-    shown.collect()
-}
 
-fn without_prefixes(message: &str) -> String {
-    message.replace(dialect::OWN_PREFIX, "").replace(&format!("'{}", library::PREFIX), "'")
-}
-
-fn explain_linker(messages: &str) -> String {
-    // As GNU ld, LLVM's lld and Apple's ld put it.
-    let missing = |line: &str| {
-        let gnu = || line.split_once("undefined reference to ").map(|(_, name)| name);
-        let llvm = || line.split_once("undefined symbol: ").map(|(_, name)| name);
-        let apple = || line.trim().strip_prefix("\"_")?.strip_suffix(", referenced from:");
-        Some(without_prefixes(gnu().or_else(llvm).or_else(apple)?.trim_matches(['`', '\'', '"'])))
-    };
-    let mut names: Vec<String> = messages.lines().filter_map(missing).collect();
-    names.sort();
-    names.dedup();
-    if names.iter().any(|name| name == "main") {
-        "the program has no main function".to_owned()
-    } else if names.is_empty() {
-        format!("the program does not link\n{}", without_prefixes(messages.trim()))
-    } else {
-        let names = names.join(", ");
-        format!(
-            "the program uses {names}, which neither it nor vgahi defines. If it has more C files, \
-             name them all"
-        )
+    /// Runs the compiler on the user's code.
+    fn translate(
+        &self,
+        sources: &Sources,
+        arguments: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<()> {
+        let output = self.run(|cc| arguments(cc.args(LANGUAGE.split_whitespace())))?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "the program does not compile{}",
+            first_errors(&messages, |message| sources.line_of(message)),
+        );
+        Ok(())
     }
 }

@@ -32,6 +32,14 @@ fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     if exact.exists() {
         return Some(exact);
     }
-    let names = fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
-    names.filter(|found| found.eq_ignore_ascii_case(name)).min().map(|found| folder.join(found))
+    let entries = fs::read_dir(folder.join(".")).ok()?.flatten();
+    let names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+    let spelt = |name: &str| names.iter().filter(|found| found.eq_ignore_ascii_case(name)).min();
+    spelt(name).or_else(|| spelt(&shortened(name))).map(|found| folder.join(found))
+}
+
+/// DOS dropped whatever did not fit eight letters, a dot and three more.
+fn shortened(name: &str) -> String {
+    let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
+    stem.chars().take(8).chain(extension.chars().take(4)).collect()
 }

@@ -23,7 +23,7 @@ macro_rules! headers {
 const HEADERS: &[(&str, &str)] = headers!(
     "alloc.h" "assert.h" "bios.h" "colors.h" "conio.h" "ctype.h" "dir.h" "dos.h" "errno.h"
     "graphics.h" "io.h" "limits.h" "math.h" "registers.h" "setjmp.h" "stdarg.h" "stddef.h" "stdio.h"
-    "stdlib.h" "string.h" "time.h"
+    "signal.h" "stdbool.h" "stdlib.h" "string.h" "time.h"
 );
 
 /// Headers whose contents are in another.
@@ -35,10 +35,10 @@ const ALIASES: &[(&str, &str)] = &[
     ("memory.h", "string.h"),
     ("process.h", "stdlib.h"),
     ("share.h", "io.h"),
-    ("signal.h", "stddef.h"),
     ("stat.h", "io.h"),
     ("timeb.h", "time.h"),
     ("types.h", "time.h"),
+    ("unistd.h", "stddef.h"),
     ("values.h", "limits.h"),
 ];
 
@@ -46,16 +46,20 @@ const ALIASES: &[(&str, &str)] = &[
 const PRIVATE_HEADERS: [&str; 2] = ["colors.h", "registers.h"];
 
 /// Calls that need real hardware or DOS. A program that has them builds, and stops if it makes one.
-const LACKING: &str = "absread abswrite bdos bioscom biosdisk biosequip biosmemory biosprint execl \
-    execv findfirst findnext inp inport inportb inpw installuserdriver installuserfont keep \
-    movedata outport outpw peek peekb poke pokeb setdate settime spawnl spawnv";
+const LACKING: &str = "absread abswrite allocmem bdos bioscom biosdisk biosequip biosmemory \
+    biosprint execl execlp execv findfirst findnext freopen fstat getcurdir getdfree getdisk getpsp \
+    harderr inp inport inportb inpw installuserdriver installuserfont keep movedata outport outpw \
+    peek peekb poke pokeb setdate setdisk settime spawnl spawnlp spawnv stat stime";
 
 pub const RUNTIME: &str = concat!(
     include_str!("runtime/link.c"),
+    include_str!("runtime/pace.c"),
+    include_str!("runtime/format.c"),
     include_str!("runtime/graphics.c"),
     include_str!("runtime/console.c"),
     include_str!("runtime/files.c"),
     include_str!("runtime/dos.c"),
+    include_str!("runtime/interrupts.c"),
     include_str!("runtime/stdlib.c"),
     include_str!("runtime/start.c"),
 );
@@ -115,8 +119,9 @@ pub fn declarations() -> String {
     FUNCTIONS.values().map(|function| format!("{}\n", function.declaration)).collect()
 }
 
-/// Our header for a name in small letters, such as `mem.h`.
+/// Our header for a name in small letters, such as `mem.h` or `mem`.
 pub fn header(name: &str) -> Option<&'static str> {
+    let name = format!("{}.h", name.strip_suffix(".h").unwrap_or(name));
     let own = HEADERS.iter().map(|&(header, _)| (header, header));
     let (_, header) = own.chain(ALIASES.iter().copied()).find(|&(known, _)| known == name)?;
     (!PRIVATE_HEADERS.contains(&header)).then_some(header)

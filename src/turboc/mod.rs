@@ -5,8 +5,8 @@
 //! a child process, whose library sends every call over a [`wire`] to the [`session`] on the `Pc`.
 
 mod compiler;
+mod complaints;
 mod console;
-mod declarations;
 mod dialect;
 mod dos_path;
 mod library;
@@ -15,7 +15,6 @@ mod pages;
 mod queries;
 mod session;
 mod sources;
-mod tokens;
 mod wire;
 
 use std::path::{Path, PathBuf};
@@ -53,7 +52,7 @@ impl Program {
         ensure!(cfg!(unix), "C programs run only on Linux and macOS; on Windows, use WSL");
         let workshop =
             TempDir::with_prefix("vgahi-").context("cannot make a folder to build in")?;
-        let mut sources = Sources::new(workshop.path());
+        let mut sources = Sources::new(workshop.path(), home.clone());
         add(&mut sources)?;
         let executable = compiler::build(&sources, workshop.path())?;
         Ok(Self { executable, home, _workshop: workshop })

@@ -35,11 +35,6 @@ struct Tally {
 }
 
 impl MouseDriver {
-    /// Whether the function reads input, and so takes an event.
-    pub fn polls(function: i32) -> bool {
-        matches!(function, 3 | 5 | 6 | 11)
-    }
-
     /// Takes note of the mouse, after any event.
     pub fn observe(&mut self, mouse: Mouse) {
         let before = std::mem::replace(&mut self.real, mouse);

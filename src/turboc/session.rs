@@ -15,11 +15,11 @@ use crate::bios::{CLK_TCK, NO_KEY};
 use crate::vga::{Screen, font};
 use crate::{Input, Pc, PowerOff, files};
 
-/// The machine time that a spell of work takes (see runtime/link.c): ten million steps a second.
-const SPELL_MS: u32 = 10;
-/// A program that works this long without asking for input may never ask. It is given events
-/// anyway, so that a script can still take its picture and end it.
-const MOST_SPELLS_UNATTENDED: u32 = 5000;
+/// A program that does this many steps of work (see runtime/pace.c) without asking for input may
+/// never ask. It is given events anyway, so that a script can still take its picture and end it.
+const MOST_STEPS_UNATTENDED: u32 = 400_000_000;
+/// What a wait counts for, however little work came before it.
+const STEPS_OF_A_WAIT: u32 = 5000;
 
 /// A moment on the last day of 1989 whose low 16 bits are 0, so that a seed can be added.
 const END_OF_1989: u64 = 0x259e_0000;
@@ -40,7 +40,7 @@ pub struct Session {
     home: Option<PathBuf>,
     pages: Pages,
     mouse: MouseDriver,
-    spells_unattended: u32,
+    steps_unattended: u32,
     drew_since_key: bool,
     unseen_picture: Option<Screen>,
 }
@@ -56,7 +56,7 @@ impl Session {
             home,
             pages: Pages::default(),
             mouse: MouseDriver::default(),
-            spells_unattended: 0,
+            steps_unattended: 0,
             drew_since_key: false,
             unseen_picture: None,
         }
@@ -127,26 +127,46 @@ impl Session {
 
     fn wait(&mut self, pc: &mut Pc, name: &str, arguments: &[Argument]) -> Result<Vec<i32>> {
         match (name, arguments) {
-            ("delay", &[Number(ms)]) => pc.delay(ms as u32)?,
-            ("tick", []) => wait_for_tick(pc)?,
-            ("busy", &[Number(has_handler)]) => self.charge_spell(pc, has_handler != 0)?,
-            _ => return self.read_input(pc, name, arguments),
+            ("delay", &[Number(ms), Number(steps)]) => {
+                pc.delay(ms as u32)?;
+                self.attend(pc, steps as u32)?;
+            }
+            ("tick", &[Number(steps)]) => {
+                let before = pc.ticks();
+                self.attend(pc, steps as u32)?;
+                if pc.ticks() == before {
+                    wait_for_tick(pc)?;
+                }
+            }
+            ("mouse", &[Number(polls), Number(ax), Number(bx), Number(cx), Number(dx)]) => {
+                if polls != 0 {
+                    self.steps_unattended = 0;
+                    self.mouse.observe(pc.mouse()?);
+                }
+                return Ok(self.mouse.call([ax, bx, cx, dx]).into());
+            }
+            _ => return self.read_keyboard(pc, name, arguments),
         }
         Ok(Vec::new())
     }
 
-    fn read_input(&mut self, pc: &mut Pc, name: &str, arguments: &[Argument]) -> Result<Vec<i32>> {
+    fn attend(&mut self, pc: &mut Pc, steps: u32) -> Result<(), PowerOff> {
+        self.steps_unattended = self.steps_unattended.saturating_add(steps.max(STEPS_OF_A_WAIT));
+        if self.steps_unattended > MOST_STEPS_UNATTENDED { pc.idle() } else { Ok(()) }
+    }
+
+    /// Answers with a line, or with a key and the milliseconds short of a tick that the asking took.
+    fn read_keyboard(
+        &mut self,
+        pc: &mut Pc,
+        name: &str,
+        arguments: &[Argument],
+    ) -> Result<Vec<i32>> {
+        self.steps_unattended = 0;
+        let (ticks, millis) = (pc.ticks(), pc.millis());
         let key = match (name, arguments) {
-            ("mouse", &[Number(ax), Number(bx), Number(cx), Number(dx)]) => {
-                let polls = MouseDriver::polls(ax);
-                if polls {
-                    self.spells_unattended = 0;
-                    self.mouse.observe(pc.mouse()?);
-                }
-                return Ok([&self.mouse.call([ax, bx, cx, dx])[..], &[polls.into()]].concat());
-            }
             ("gets", []) => {
-                self.spells_unattended = 0;
+                self.drew_since_key = false;
                 return Ok(pc.gets()?.chars().map(|typed| font::encode(typed).into()).collect());
             }
             // The library repeats this until a key comes, so that its tick handler runs meanwhile.
@@ -157,18 +177,9 @@ impl Session {
             ("bioskey", &[Number(command)]) => pc.bioskey(command)?,
             _ => bail!(DAMAGED),
         };
-        self.spells_unattended = 0;
         self.drew_since_key &= key == NO_KEY;
-        Ok(vec![key.0.into()])
-    }
-
-    /// A busy program with a tick handler is most likely watching its counter.
-    fn charge_spell(&mut self, pc: &mut Pc, has_handler: bool) -> Result<(), PowerOff> {
-        if self.spells_unattended == MOST_SPELLS_UNATTENDED {
-            return pc.idle();
-        }
-        self.spells_unattended += 1;
-        if has_handler { wait_for_tick(pc) } else { pc.delay(SPELL_MS) }
+        let waited = if pc.ticks() == ticks { pc.millis() - millis } else { 0 };
+        Ok(vec![key.0.into(), waited as i32])
     }
 
     fn change_mode(&mut self, pc: &mut Pc, to_graphics: bool) {
@@ -205,7 +216,7 @@ impl Session {
 }
 
 /// The messages during which the screen is shown, and time may pass.
-const WAITING_CALLS: [&str; 7] = ["poll", "bioskey", "gets", "mouse", "delay", "tick", "busy"];
+const WAITING_CALLS: [&str; 6] = ["poll", "bioskey", "gets", "mouse", "delay", "tick"];
 
 const DAMAGED: &str = "the program crashed: a bad pointer or index spoilt the library's memory";
 

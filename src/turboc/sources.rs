@@ -21,7 +21,9 @@ const ALWAYS_OURS: [&str; 7] =
 pub struct Sources<'a> {
     workshop: &'a Path,
     files: Vec<Source>,
-    /// The copies to compile; the rest are included by these.
+    /// The folder of the first file, where Turbo C would have been started.
+    home: Option<PathBuf>,
+    /// The copies of the files that the user named; the rest are included by these.
     pub units: Vec<PathBuf>,
 }
 
@@ -32,24 +34,30 @@ struct Source {
     text: String,
 }
 
+impl Source {
+    fn new(name: &str, original: Option<PathBuf>, text: String) -> Self {
+        Self { name: files::printable(name), original, text }
+    }
+}
+
 impl<'a> Sources<'a> {
-    pub fn new(workshop: &'a Path) -> Self {
-        Self { workshop, files: Vec::new(), units: Vec::new() }
+    pub fn new(workshop: &'a Path, home: Option<PathBuf>) -> Self {
+        Self { workshop, files: Vec::new(), home, units: Vec::new() }
     }
 
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
-        let copy = self.workshop.join(self.copy_file(path)?);
-        if !self.units.contains(&copy) {
-            self.units.push(copy);
-        }
-        Ok(())
+        self.copy_file(path).map(|index| self.add_unit(index))
     }
 
     pub fn add_text(&mut self, name: &str, text: &str) -> Result<()> {
-        let source = Source { name: name.to_owned(), original: None, text: text.to_owned() };
-        let copy = self.copy(source, None)?;
-        self.units.push(self.workshop.join(copy));
-        Ok(())
+        self.copy(Source::new(name, None, text.to_owned()), None).map(|index| self.add_unit(index))
+    }
+
+    fn add_unit(&mut self, index: usize) {
+        let copy = self.workshop.join(copy_name(index));
+        if !self.units.contains(&copy) {
+            self.units.push(copy);
+        }
     }
 
     /// The line that a compiler's message is about, if it begins `FILE:LINE:`.
@@ -61,61 +69,74 @@ impl<'a> Sources<'a> {
         })
     }
 
-    /// Copies a file and all that it includes, once each. Returns the copy's name.
-    fn copy_file(&mut self, path: &Path) -> Result<String> {
+    /// Copies a file and all that it includes, once each. Returns its place in `files`.
+    fn copy_file(&mut self, path: &Path) -> Result<usize> {
         let original = path.canonicalize().ok();
         let is_same = |file: &Source| original.is_some() && file.original == original;
         if let Some(index) = self.files.iter().position(is_same) {
-            return Ok(copy_name(index));
+            return Ok(index);
         }
-        let name = files::printable(&path.display().to_string());
         let text = decode(&files::read(path, LARGEST_FILE)?);
-        ensure!(!text.trim_end_matches('\0').contains('\0'), "{name} is not C source text");
-        self.copy(Source { name, original, text }, path.parent())
+        let source = Source::new(&path.display().to_string(), original, text);
+        ensure!(!source.text.contains('\0'), "{} is not C source text", source.name);
+        self.copy(source, path.parent())
     }
 
-    fn copy(&mut self, source: Source, folder: Option<&Path>) -> Result<String> {
-        ensure!(self.files.len() < MOST_FILES, "a program may have at most {MOST_FILES} files");
-        let name = copy_name(self.files.len());
-        let mut copy =
-            format!("#line 1 \"{}\"\n", source.name.replace('\\', "\\\\").replace('"', "\\\""));
+    fn copy(&mut self, source: Source, folder: Option<&Path>) -> Result<usize> {
+        let index = self.files.len();
+        ensure!(index < MOST_FILES, "a program may have at most {MOST_FILES} files");
+        let name = source.name.replace('\\', "\\\\").replace('"', "\\\"");
+        let mut copy = format!("#line 1 \"{name}\"\n");
         let text = source.text.clone();
         self.files.push(source);
         for line in text.lines() {
             match Include::parse(line) {
                 Some(include) => copy += &(self.resolve(&include, folder)? + include.rest),
-                None => copy += line,
+                None => copy += without_false_splice(line),
             }
             copy.push('\n');
         }
-        fs::write(self.workshop.join(&name), copy).context("cannot write to the build folder")?;
-        Ok(name)
+        let path = self.workshop.join(copy_name(index));
+        fs::write(path, copy).context("cannot write to the build folder")?;
+        Ok(index)
     }
 
     /// The directive that does what `include` did under DOS.
     fn resolve(&mut self, include: &Include, folder: Option<&Path>) -> Result<String> {
-        let file_name = dos_path::file_name(include.name).to_ascii_lowercase();
-        let local = folder.and_then(|folder| dos_path::find(folder, include.name));
-        let local = local.filter(|path| path.is_file());
-        let prefers_local = include.quoted && !ALWAYS_OURS.contains(&file_name.as_str());
-        Ok(match (library::header(&file_name), local) {
+        let written = dos_path::file_name(include.name);
+        let name = written.to_ascii_lowercase();
+        let file_in = |folder| dos_path::find(folder, include.name).filter(|path| path.is_file());
+        let local = [folder, self.home.as_deref()].into_iter().flatten().find_map(file_in);
+        let prefers_local = include.quoted && !ALWAYS_OURS.contains(&name.as_str());
+        Ok(match (library::header(&name), local) {
             (Some(header), local) if local.is_none() || !prefers_local => {
                 format!("#include <{header}>")
             }
-            (_, Some(path)) => format!("#include \"{}\"", self.copy_file(&path)?),
-            // Left to the preprocessor, since the line may be in a comment or a false #if.
-            (_, None) => {
-                format!("#error {file_name} is neither beside the program nor in Turbo C 2.0")
+            (_, Some(path)) => format!("#include \"{}\"", copy_name(self.copy_file(&path)?)),
+            // These are left to the preprocessor, since the line may be in a comment or a false #if.
+            _ if name.contains("stream") => {
+                format!("#error {written} is for C++, and vgahi builds only C")
             }
+            _ => format!("#error {written} is neither beside the program nor in Turbo C 2.0"),
         })
     }
+}
+
+/// A `//` comment that ends in a backslash would swallow the next line. It is a drawing, or the
+/// second byte of a Chinese character.
+fn without_false_splice(line: &str) -> &str {
+    let has_comment = line.split_once("//").is_some_and(|(code, _)| {
+        code.matches('"').count() % 2 == 0 && !code.trim_start().starts_with('#')
+    });
+    if has_comment { line.trim_end_matches(['\\', ' ', '\t']) } else { line }
 }
 
 fn copy_name(index: usize) -> String {
     format!("source-{index}.c")
 }
 
-/// A file that is not Unicode is taken as code page 437, which keeps every byte of its strings.
+/// A file that is not Unicode is taken as code page 437, which keeps every byte of its strings as
+/// Turbo C did, whatever its author's code page was.
 fn decode(bytes: &[u8]) -> String {
     let (unicode, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let text: String = if malformed {
@@ -127,7 +148,8 @@ fn decode(bytes: &[u8]) -> String {
         // Listings copied from the web are indented with these.
         unicode.replace(['\u{a0}', '\u{3000}'], " ")
     };
-    text.split(END_OF_FILE).next().unwrap_or_default().replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.split(END_OF_FILE).next().unwrap_or_default().trim_end_matches('\0');
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 struct Include<'a> {

@@ -13,3 +13,5 @@ extern int isascii(int character);
 extern int toascii(int character);
 extern int tolower(int character);
 extern int toupper(int character);
+#define tc__tolower(character) tolower(character)
+#define tc__toupper(character) toupper(character)

@@ -10,3 +10,8 @@ struct ffblk {
     long ff_fsize;
     char ff_name[13];
 };
+
+int chdir(const char *name);
+int mkdir(const char *name);
+int rmdir(const char *name);
+extern char *getcwd(char *name, unsigned long size);

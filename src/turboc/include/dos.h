@@ -24,10 +24,19 @@
 #define FP_SEG(pointer) ((unsigned short)((unsigned long)(pointer) >> 16))
 #define FP_OFF(pointer) ((unsigned short)(unsigned long)(pointer))
 
+#define FA_RDONLY 0x01
+#define FA_HIDDEN 0x02
+#define FA_SYSTEM 0x04
+#define FA_LABEL 0x08
+#define FA_DIREC 0x10
+#define FA_ARCH 0x20
+
 struct time { unsigned char ti_min, ti_hour, ti_hund, ti_sec; };
 struct date { int da_year; char da_day, da_mon; };
 struct dostime_t { unsigned char hour, minute, second, hsecond; };
 struct dosdate_t { unsigned char day, month; unsigned year; unsigned char dayofweek; };
+
+unsigned _stklen, _heaplen;
 
 void ctrlbrk(void *handler);
 void delay(int milliseconds);
@@ -40,6 +49,7 @@ void *getvect(int number);
 int int86(int number, const void *in, void *out);
 int int86x(int number, const void *in, void *out, void *segments);
 int intdos(const void *in, void *out);
+int intdosx(const void *in, void *out, void *segments);
 void intr(int number, void *registers);
 void nosound(void);
 void outportb(int port, int value);
@@ -47,8 +57,11 @@ void segread(void *segments);
 void setvect(int number, void *handler);
 void sleep(int seconds);
 void sound(int frequency);
+void usleep(long microseconds);
 void _dos_getdate(void *date);
 void _dos_gettime(void *time);
+#define tc_getcbrk() 0
+#define tc_setcbrk(checks) 0
 #define tc_outp(port, value) tc_outportb(port, value)
 #define tc__dos_getvect(number) tc_getvect(number)
 #define tc__dos_setvect(number, handler) tc_setvect(number, handler)

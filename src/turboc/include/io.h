@@ -25,3 +25,9 @@ int open(const char *name, int flags, ...);
 int read(int handle, void *bytes, unsigned count);
 long tell(int handle);
 int write(int handle, const void *bytes, unsigned count);
+#define tc__close(handle) tc_close(handle)
+#define tc__creat(name, attributes) tc_creat(name, attributes)
+#define tc__open(name, flags) tc_open(name, flags)
+#define tc__read(handle, bytes, count) tc_read(handle, bytes, count)
+#define tc__write(handle, bytes, count) tc_write(handle, bytes, count)
+#define tc_setmode(handle, mode) 0

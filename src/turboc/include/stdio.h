@@ -9,6 +9,9 @@ extern void *tc_stdin, *tc_stdout;
 #define stdin ((FILE *)tc_stdin)
 #define stdout ((FILE *)tc_stdout)
 #define stderr stdout
+#define _IOFBF 0
+#define _IOLBF 1
+#define _IONBF 2
 #define EOF (-1)
 #define BUFSIZ 512
 #define SEEK_SET 0
@@ -51,10 +54,12 @@ int ungetc(int character, void *file);
 int vfprintf(void *file, const char *format, __builtin_va_list arguments);
 int vprintf(const char *format, __builtin_va_list arguments);
 int vsprintf(char *text, const char *format, __builtin_va_list arguments);
+extern int snprintf(char *text, unsigned long size, const char *format, ...);
 extern int sscanf(const char *text, const char *format, ...);
 #define tc_getc(file) tc_fgetc(file)
 #define tc_putc(character, file) tc_fputc(character, file)
 #define tc_fgetchar() tc_getchar()
 #define tc_fputchar(character) tc_putchar(character)
 #define tc_setbuf(file, buffer) 0
+#define tc_setvbuf(file, buffer, kind, size) 0
 #define tc_unlink(name) tc_remove(name)

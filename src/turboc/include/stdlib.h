@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <stddef.h>
 
 #define RAND_MAX 0x7fff
@@ -32,5 +33,6 @@ extern void qsort(void *items, long count, long size, void *compare);
 extern double strtod(const char *text, char **end);
 extern long strtol(const char *text, char **end, int radix);
 extern unsigned long strtoul(const char *text, char **end, int radix);
+#define tc__exit(status) exit(status)
 #define tc_max(a, b) ((a) > (b) ? (a) : (b))
 #define tc_min(a, b) ((a) < (b) ? (a) : (b))

@@ -10,7 +10,9 @@ struct tm {
     int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst;
     long tc_system_fields[2];
 };
+struct timeb { long time; short millitm, timezone, dstflag; };
 
+void ftime(void *time);
 long clock(void);
 long time(void *now);
 extern char *asctime(const void *parts);

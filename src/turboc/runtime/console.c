@@ -1,21 +1,34 @@
 /* conio.h, the keyboard, and the standard streams. */
 
-/* Declares `arguments` as those after `last`, and returns what `call` makes of them. */
-#define WITH_ARGUMENTS(last, call) \
-    va_list arguments; \
-    va_start(arguments, last); \
-    int result = call; \
-    va_end(arguments); \
-    return result
-
 /* Room for a typed line, which DOS limits to 127 characters. */
 #define LINE 130
+
+/* A window answers an idle poll only every few milliseconds, where DOS answered thousands, and some
+   programs keep time by counting them. So the time that one took is spent on more, at no cost. */
+static int peek_at_key(void)
+{
+    static int spare_steps;
+    static unsigned last_poll;
+    int key;
+    if (messages == last_poll && work_since_waiting() + POLL < spare_steps) {
+        spare_steps -= POLL;
+        return 0;
+    }
+    before_polling();
+    key = ask("bioskey", "i", 1);
+    spare_steps = key ? 0 : reply.values[1] * STEPS_A_MS;
+    if (spare_steps > SPELL / 2) spare_steps = SPELL / 2;
+    last_poll = messages;
+    after_polling();
+    return key;
+}
 
 int tc_bioskey(int command)
 {
     int key;
     /* The enhanced keyboard's commands are 0x10 higher. */
     command &= 0xf;
+    if (command == 1) return peek_at_key();
     do {
         key = command == 0 ? ask("poll", "") : ask("bioskey", "i", command);
         after_waiting();
@@ -84,7 +97,7 @@ char *tc_getpass(const char *prompt)
 /* Writes with `name`, which is print or cputs, and returns the length. */
 static int write_text(const char *name, const char *text, int length)
 {
-    for (int i = 0; i < length; i++) spend(text[i] == '\n' ? WHOLE_SCREEN : SHAPE);
+    for (int i = 0; i < length; i++) spend(text[i] == '\n' ? 10 * FILL : 10 * PIXEL);
     for (int left = length; left > 0; left -= LARGEST_IMAGE)
         tell(name, "b", left < LARGEST_IMAGE ? left : LARGEST_IMAGE, text + length - left);
     return length;
@@ -101,12 +114,9 @@ int tc_putch(int character)
 
 static int write_formatted(const char *name, const char *format, va_list arguments)
 {
-    char *text;
-    int length = vasprintf(&text, usable(format), arguments);
-    if (length < 0) return EOF;
-    write_text(name, text, length);
-    free(text);
-    return length;
+    int length;
+    const char *text = formatted(format, arguments, &length);
+    return write_text(name, text, length);
 }
 
 int tc_cprintf(const char *format, ...) { WITH_ARGUMENTS(format, write_formatted("cputs", format, arguments)); }
@@ -114,18 +124,27 @@ int tc_vprintf(const char *format, va_list arguments) { return write_formatted("
 int tc_printf(const char *format, ...) { WITH_ARGUMENTS(format, tc_vprintf(format, arguments)); }
 
 void tc_clreol(void) { DRAW(FILL, ""); }
-void tc_clrscr(void) { DRAW(10 * WHOLE_SCREEN, ""); }
-void tc_delline(void) { DRAW(WHOLE_SCREEN, ""); }
-void tc_gotoxy(int x, int y) { DRAW(PIXEL, "ii", x, y); }
-void tc_insline(void) { DRAW(WHOLE_SCREEN, ""); }
-void tc_textbackground(int color) { DRAW(PIXEL, "i", color); }
-void tc_textcolor(int color) { DRAW(PIXEL, "i", color); }
-void tc_window(int l, int t, int r, int b) { DRAW(PIXEL, "iiii", l, t, r, b); }
+void tc_clrscr(void) { DRAW(WHOLE_SCREEN, ""); }
+void tc_delline(void) { DRAW(10 * FILL, ""); }
+void tc_gotoxy(int x, int y) { DRAW(SETTING, "ii", x, y); }
+void tc_insline(void) { DRAW(10 * FILL, ""); }
+void tc_textbackground(int color) { DRAW(SETTING, "i", color); }
+void tc_textcolor(int color) { DRAW(SETTING, "i", color); }
+void tc_window(int l, int t, int r, int b) { DRAW(SETTING, "iiii", l, t, r, b); }
 void tc_gettextinfo(void *info) { QUERY(""), reply_as_bytes(info); }
 int tc_wherex(void) { return QUERY(""); }
 int tc_wherey(void) { return QUERY(""); }
-void tc_textmode(int mode) { tc_closegraph(); }
 void tc__setcursortype(int shape) {}
+
+void tc_textmode(int mode)
+{
+    enum { BW40, C40, C4350 = 64 };
+    if (mode == BW40 || mode == C40 || mode == C4350)
+        note("vgahi has no text mode BW40, C40 or C4350, and uses C80: 80 columns and 25 rows");
+    in_graphics_mode = 0;
+    spend(WHOLE_SCREEN);
+    tell("closegraph", "");
+}
 
 void tc_textattr(int attribute)
 {
@@ -153,7 +172,7 @@ int tc_gettext(int l, int t, int r, int b, void *cells)
 int tc_puttext(int l, int t, int r, int b, const void *cells)
 {
     if (l < 1 || t < 1 || r < l || b < t || r > 80 || b > 30) return 0;
-    DRAW(WHOLE_SCREEN, "iiiib", l, t, r, b, 2 * (r - l + 1) * (b - t + 1), cells);
+    DRAW(FILL, "iiiib", l, t, r, b, 2 * (r - l + 1) * (b - t + 1), cells);
     return 1;
 }
 
@@ -209,7 +228,7 @@ int tc_getchar(void) { return fgetc(tc_stdin); }
 int tc_putchar(int character) { return fputc(character, tc_stdout); }
 int tc_puts(const char *text) { return tc_printf("%s\n", usable(text)); }
 void tc_perror(const char *text) { tc_printf("%s: %s\n", text, strerror(errno)); }
-int tc_scanf(const char *format, ...) { WITH_ARGUMENTS(format, vfscanf(tc_stdin, format, arguments)); }
+int tc_scanf(const char *format, ...) { WITH_ARGUMENTS(format, scan(tc_stdin, format, arguments)); }
 
 char *tc_gets(char *text)
 {

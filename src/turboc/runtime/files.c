@@ -99,11 +99,20 @@ int tc_fseek(void *file, long offset, int origin) { return fseek(stream(file), o
 long tc_ftell(void *file) { return ftell(stream(file)); }
 int tc_fwrite(const void *from, int size, int count, void *file) { return fwrite(usable(from), size, count, stream(file)); }
 int tc_ungetc(int character, void *file) { return ungetc(character, stream(file)); }
-int tc_vfprintf(void *file, const char *format, va_list arguments) { return vfprintf(stream(file), format, arguments); }
 int tc_fprintf(void *file, const char *format, ...) { WITH_ARGUMENTS(format, tc_vfprintf(file, format, arguments)); }
-int tc_fscanf(void *file, const char *format, ...) { WITH_ARGUMENTS(format, vfscanf(stream(file), format, arguments)); }
+int tc_fscanf(void *file, const char *format, ...) { WITH_ARGUMENTS(format, scan(stream(file), format, arguments)); }
 int tc_remove(const char *name) { return unlink(LOCATE(name)); }
 int tc_rename(const char *name, const char *new_name) { return rename(LOCATE(name), LOCATE(new_name)); }
+int tc_chdir(const char *name) { return chdir(LOCATE(name)); }
+int tc_mkdir(const char *name) { return mkdir(LOCATE(name), 0777); }
+int tc_rmdir(const char *name) { return rmdir(LOCATE(name)); }
+
+int tc_vfprintf(void *file, const char *format, va_list arguments)
+{
+    int length;
+    const char *text = formatted(format, arguments, &length);
+    return tc_fwrite(text, 1, length, file);
+}
 
 int tc_getw(void *file)
 {

@@ -1,7 +1,7 @@
 /* graphics.h. All drawing is the machine's: these only pass the calls on. */
 
 #define DRAW(cost, ...) (spend(cost), tell(__func__ + sizeof "tc", __VA_ARGS__))
-#define QUERY(...) (spend(SHAPE), ask(__func__ + sizeof "tc", __VA_ARGS__))
+#define QUERY(...) (spend(PIXEL), ask(__func__ + sizeof "tc", __VA_ARGS__))
 
 /* Keeps a polygon's message within the wire's limit. */
 #define MOST_POINTS 16384
@@ -12,16 +12,15 @@ void tc_bar3d(int l, int t, int r, int b, int d, int lid) { DRAW(FILL, "iiiiii",
 void tc_circle(int x, int y, int r) { DRAW(SHAPE, "iii", x, y, r); }
 void tc_cleardevice(void) { DRAW(WHOLE_SCREEN, ""); }
 void tc_clearviewport(void) { DRAW(WHOLE_SCREEN, ""); }
-void tc_closegraph(void) { DRAW(WHOLE_SCREEN, ""); }
 void tc_ellipse(int x, int y, int s, int e, int a, int b) { DRAW(SHAPE, "iiiiii", x, y, s, e, a, b); }
 void tc_fillellipse(int x, int y, int a, int b) { DRAW(FILL, "iiii", x, y, a, b); }
-void tc_floodfill(int x, int y, int border) { DRAW(WHOLE_SCREEN, "iii", x, y, border); }
-void tc_graphdefaults(void) { DRAW(PIXEL, ""); }
+void tc_floodfill(int x, int y, int border) { DRAW(10 * FILL, "iii", x, y, border); }
+void tc_graphdefaults(void) { DRAW(SETTING, ""); }
 void tc_line(int x1, int y1, int x2, int y2) { DRAW(SHAPE, "iiii", x1, y1, x2, y2); }
 void tc_linerel(int dx, int dy) { DRAW(SHAPE, "ii", dx, dy); }
 void tc_lineto(int x, int y) { DRAW(SHAPE, "ii", x, y); }
-void tc_moverel(int dx, int dy) { DRAW(PIXEL, "ii", dx, dy); }
-void tc_moveto(int x, int y) { DRAW(PIXEL, "ii", x, y); }
+void tc_moverel(int dx, int dy) { DRAW(SETTING, "ii", dx, dy); }
+void tc_moveto(int x, int y) { DRAW(SETTING, "ii", x, y); }
 void tc_outtext(const char *text) { DRAW(FILL, "s", text); }
 void tc_outtextxy(int x, int y, const char *text) { DRAW(FILL, "iis", x, y, text); }
 void tc_pieslice(int x, int y, int s, int e, int r) { DRAW(FILL, "iiiii", x, y, s, e, r); }
@@ -29,20 +28,20 @@ void tc_putpixel(int x, int y, int color) { DRAW(PIXEL, "iii", x, y, color); }
 void tc_rectangle(int l, int t, int r, int b) { DRAW(SHAPE, "iiii", l, t, r, b); }
 void tc_restorecrtmode(void) { tc_closegraph(); }
 void tc_sector(int x, int y, int s, int e, int a, int b) { DRAW(FILL, "iiiiii", x, y, s, e, a, b); }
-void tc_setactivepage(int page) { DRAW(WHOLE_SCREEN, "i", page); }
-void tc_setaspectratio(int xasp, int yasp) { DRAW(PIXEL, "ii", xasp, yasp); }
-void tc_setbkcolor(int color) { DRAW(PIXEL, "i", color); }
-void tc_setcolor(int color) { DRAW(PIXEL, "i", color); }
-void tc_setfillpattern(const char *pattern, int color) { DRAW(PIXEL, "bi", 8, pattern, color); }
-void tc_setfillstyle(int style, int color) { DRAW(PIXEL, "ii", style, color); }
-void tc_setlinestyle(int style, int bits, int width) { DRAW(PIXEL, "iii", style, bits, width); }
-void tc_setpalette(int color, int entry) { DRAW(PIXEL, "ii", color, entry); }
-void tc_setrgbpalette(int entry, int r, int g, int b) { DRAW(PIXEL, "iiii", entry, r, g, b); }
-void tc_settextjustify(int horiz, int vert) { DRAW(PIXEL, "ii", horiz, vert); }
-void tc_setusercharsize(int mx, int dx, int my, int dy) { DRAW(PIXEL, "iiii", mx, dx, my, dy); }
-void tc_setviewport(int l, int t, int r, int b, int clip) { DRAW(PIXEL, "iiiii", l, t, r, b, clip); }
+void tc_setactivepage(int page) { DRAW(FILL, "i", page); }
+void tc_setaspectratio(int xasp, int yasp) { DRAW(SETTING, "ii", xasp, yasp); }
+void tc_setbkcolor(int color) { DRAW(SETTING, "i", color); }
+void tc_setcolor(int color) { DRAW(SETTING, "i", color); }
+void tc_setfillpattern(const char *pattern, int color) { DRAW(SETTING, "bi", 8, pattern, color); }
+void tc_setfillstyle(int style, int color) { DRAW(SETTING, "ii", style, color); }
+void tc_setlinestyle(int style, int bits, int width) { DRAW(SETTING, "iii", style, bits, width); }
+void tc_setpalette(int color, int entry) { DRAW(SETTING, "ii", color, entry); }
+void tc_setrgbpalette(int entry, int r, int g, int b) { DRAW(SETTING, "iiii", entry, r, g, b); }
+void tc_settextjustify(int horiz, int vert) { DRAW(SETTING, "ii", horiz, vert); }
+void tc_setusercharsize(int mx, int dx, int my, int dy) { DRAW(SETTING, "iiii", mx, dx, my, dy); }
+void tc_setviewport(int l, int t, int r, int b, int clip) { DRAW(SETTING, "iiiii", l, t, r, b, clip); }
 void tc_setvisualpage(int page) { DRAW(WHOLE_SCREEN, "i", page); }
-void tc_setwritemode(int mode) { DRAW(PIXEL, "i", mode); }
+void tc_setwritemode(int mode) { DRAW(SETTING, "i", mode); }
 
 int tc_getbkcolor(void) { return QUERY(""); }
 int tc_getcolor(void) { return QUERY(""); }
@@ -86,7 +85,7 @@ void tc_setallpalette(const void *palette)
     const signed char *size_and_colors = palette;
     int entries[16];
     for (int i = 0; i < 16; i++) entries[i] = size_and_colors[1 + i];
-    DRAW(PIXEL, "a", 16, entries);
+    DRAW(SETTING, "a", 16, entries);
 }
 
 char *tc_grapherrormsg(int code)
@@ -111,7 +110,7 @@ void tc_settextstyle(int font, int direction, int size)
     /* Turbo C++ added fonts 5 to 10. Each is drawn as the nearer of triplex and sans serif. */
     static const char stand_ins[] = {1, 3, 1, 1, 3, 3};
     if (font >= 5 && font <= 10) font = stand_ins[font - 5];
-    DRAW(PIXEL, "iii", font, direction, size);
+    DRAW(SETTING, "iii", font, direction, size);
 }
 
 void tc_getimage(int l, int t, int r, int b, void *image)
@@ -132,9 +131,13 @@ void tc_putimage(int left, int top, const void *image, int mode)
 }
 
 /* The modes that fit our screen: those of 640 columns and 16 colours. */
-enum { DETECT = 0, EGA = 3, VGA = 9, VGAHI = 2 };
+enum { DETECT, CGA, MCGA, EGA, VGA = 9, LAST_DRIVER, VGAHI = 2 };
 static const int mode_heights[] = {200, 350, 480};
-static int graphics_driver = VGA, graphics_mode = VGAHI;
+static const char *const short_mode_notes[] = {
+    "vgahi has no mode VGALO or EGALO (640x200), and shows its rows at the top of VGAHI's",
+    "vgahi has no mode VGAMED or EGAHI (640x350), and shows its rows at the top of VGAHI's",
+};
+static int graphics_driver = VGA, graphics_mode = VGAHI, in_graphics_mode;
 
 static int highest_mode(int driver) { return driver == EGA ? 1 : VGAHI; }
 
@@ -144,9 +147,9 @@ static void refuse_mode(int driver, int mode)
         "", "CGA", "MCGA", "EGA", "EGA64", "EGAMONO", "IBM8514", "HERCMONO", "ATT400", "", "PC3270",
     };
     static const char *const cga_modes[] = {"C0", "C1", "C2", "C3", "HI"};
-    const char *suffix = mode >= 0 && mode <= (driver == 1 ? 4 : 3) && driver <= 2 ? cga_modes[mode] : NULL;
+    int has_name = mode >= 0 && (driver == CGA ? mode <= 4 : driver == MCGA && mode <= 3);
     char name[20];
-    if (suffix) sprintf(name, "%s%s", drivers[driver], suffix);
+    if (has_name) sprintf(name, "%s%s", drivers[driver], cga_modes[mode]);
     else sprintf(name, "%d", mode);
     fail("initgraph asks for the %s driver in mode %s, which vgahi does not have: use DETECT, or VGA "
          "and VGAHI", drivers[driver], name);
@@ -156,8 +159,16 @@ void tc_setgraphmode(int mode)
 {
     int highest = highest_mode(graphics_driver);
     graphics_mode = mode >= 0 && mode <= highest ? mode : highest;
+    if (graphics_mode != VGAHI) note(short_mode_notes[graphics_mode]);
+    in_graphics_mode = 1;
     spend(WHOLE_SCREEN);
     tell("initgraph", "");
+}
+
+void tc_closegraph(void)
+{
+    if (in_graphics_mode) DRAW(WHOLE_SCREEN, "");
+    in_graphics_mode = 0;
 }
 
 void tc_initgraph(int *driver, int *mode, const char *path)
@@ -165,7 +176,7 @@ void tc_initgraph(int *driver, int *mode, const char *path)
     driver = usable(driver);
     mode = usable(mode);
     /* A number that is no driver's is a variable that was never set. */
-    if (*driver <= DETECT || *driver > 10) tc_detectgraph(driver, mode);
+    if (*driver <= DETECT || *driver > LAST_DRIVER) tc_detectgraph(driver, mode);
     if (*driver != VGA && *driver != EGA) refuse_mode(*driver, *mode);
     graphics_driver = *driver;
     tc_setgraphmode(*mode);
@@ -173,8 +184,8 @@ void tc_initgraph(int *driver, int *mode, const char *path)
 
 void tc_detectgraph(int *driver, int *mode)
 {
-    *driver = VGA;
-    *mode = VGAHI;
+    *(int *)usable(driver) = VGA;
+    *(int *)usable(mode) = VGAHI;
 }
 
 void tc_getmoderange(int driver, int *lowest, int *highest)

@@ -1,4 +1,4 @@
-/* The wire to the machine, and the passing of time. See wire.rs for the other end.
+/* The wire to the machine. See wire.rs for the other end.
 
    The files of this folder are compiled as one, with this one first. */
 
@@ -20,6 +20,10 @@
 #ifdef __linux__
 #include <link.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <ucontext.h>
+#endif
 
 #include "include/registers.h"
 #include "prototypes.h"
@@ -33,6 +37,9 @@ static size_t outbox_length;
 
 /* The latest reply. */
 static struct { int length, ticks, values[LARGEST_IMAGE]; } reply;
+
+/* How many messages there have been. */
+static unsigned messages;
 
 static void flush(void)
 {
@@ -70,6 +77,7 @@ static void *usable(const void *pointer)
    for a count and then a pointer to that many bytes or ints. */
 static void put_message(const char *name, const char *kinds, va_list arguments)
 {
+    messages++;
     put(name, strlen(name) + 1);
     for (; *kinds; kinds++) {
         const char *data = *kinds == 's' ? usable(va_arg(arguments, char *)) : NULL;
@@ -135,69 +143,14 @@ static int fail(const char *format, ...)
     _exit(1);
 }
 
-long tc_lacking(const char *name)
+int tc_lacking(const char *name)
 {
     return fail("the program called %s, which vgahi does not have", name);
 }
 
-/* Work is counted in steps: one for each pass of a loop and each call of the program's own
-   functions (see dialect.rs). A spell of them with no input or delay takes machine time. Counting,
-   unlike a real clock, makes every run the same. */
-#define SPELL 100000
-/* Drawing counts too, but only past what any one picture needs. */
-#define FREE_DRAWING 5000000
-enum cost { PIXEL = 10, SHAPE = 100, FILL = 1000, WHOLE_SCREEN = 5000 };
-
-int tc_steps_left = SPELL;
-static int free_drawing_left = FREE_DRAWING;
-static int looks_at_clock;
-
-static void spend(int cost)
+/* Tells the user of something that the program will get only in part. */
+static void note(const char *message)
 {
-    if (free_drawing_left > 0) free_drawing_left -= cost;
-    else if (tc_steps_left > 0) tc_steps_left -= cost;
-}
-
-enum { CLOCK_INTERRUPT = 8, USER_TICK_INTERRUPT = 0x1c };
-static void (*vectors[256])(void);
-static int ticks_handled, interrupts_disabled;
-
-static void do_nothing(void) {}
-
-static void bios_clock_handler(void)
-{
-    vectors[USER_TICK_INTERRUPT]();
-}
-
-static int has_tick_handler(void)
-{
-    return vectors[CLOCK_INTERRUPT] != bios_clock_handler ||
-           vectors[USER_TICK_INTERRUPT] != do_nothing;
-}
-
-/* Runs the handler for each tick that has come. It may call the library, and so replace `reply`. */
-static void handle_ticks(void)
-{
-    static int handling;
-    if (handling || interrupts_disabled) return;
-    handling = 1;
-    for (int now = reply.ticks; ticks_handled < now; ticks_handled++) vectors[CLOCK_INTERRUPT]();
-    handling = 0;
-}
-
-/* Follows each call that reads input or waits. */
-static void after_waiting(void)
-{
-    tc_steps_left = SPELL;
-    free_drawing_left = FREE_DRAWING;
-    looks_at_clock = interrupts_disabled = 0;
-    handle_ticks();
-}
-
-int tc_end_of_spell(void)
-{
-    tc_steps_left = SPELL;
-    ask("busy", "i", has_tick_handler());
-    handle_ticks();
-    return 0;
+    static const char *last;
+    if (message != last) fprintf(stderr, "vgahi: note: %s\n", last = message);
 }

@@ -4,11 +4,12 @@
 static void on_crash(int number, siginfo_t *info, void *context)
 {
     uintptr_t address = (uintptr_t)info->si_addr;
-    int segment = address >> 16;
-    int is_far = address >> 16 >> 16 == 0 && (segment == 0x40 || segment == 0xa000 || segment == 0xb800);
+    uintptr_t segment = address >> 16;
+    /* The BIOS's data, and the video memory of graphics and of text. */
+    int is_far = segment == 0x40 || segment == 0xa000 || segment == 0xb800;
     if (number == SIGSEGV && is_far)
-        fail("the program crashed (SIGSEGV) at the far address %04X:%04X: vgahi has no far memory",
-             segment, (int)(address & 0xffff));
+        fail("the program crashed with SIGSEGV at %04X:%04X: vgahi has no far memory", (int)segment,
+             (int)(address & 0xffff));
     flush();
     raise(number);
 }
@@ -40,7 +41,40 @@ static int make_literals_writable(struct dl_phdr_info *program, size_t size, voi
 }
 #endif
 
-__attribute__((constructor)) static void start(void)
+/* The program's main, and whether it returns an int. See dialect/functions.rs. */
+int tc_own_main();
+extern const int tc_main_has_status;
+static int argument_count;
+static char **argument_list;
+
+static void run_main(void)
+{
+    extern char **environ;
+    int status = tc_own_main(argument_count, argument_list, environ);
+    exit(tc_main_has_status ? status : 0);
+}
+
+/* Under DOS a pointer fitted an int, and old code passes one as such. So the stack and the heap go
+   below 2 GB, as the program itself does, where the system allows. */
+static void run_main_in_low_memory(void)
+{
+#ifdef __GLIBC__
+    enum { STACK = 0x70000000, STACK_SIZE = 64 << 20 };
+    ucontext_t context;
+    void *stack = mmap((void *)STACK, STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    mallopt(M_MMAP_MAX, 0);
+    if (stack != MAP_FAILED && getcontext(&context) == 0) {
+        /* The top is left spare, for main's arrays to run into. */
+        context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = STACK_SIZE - LARGEST_IMAGE};
+        context.uc_link = NULL;
+        makecontext(&context, run_main, 0);
+        setcontext(&context);
+    }
+#endif
+    run_main();
+}
+
+int main(int argc, char **argv)
 {
     /* The wire arrives as standard input. It moves to a number that no DOS program would guess. */
     wire = fcntl(0, F_DUPFD_CLOEXEC, 100);
@@ -57,4 +91,7 @@ __attribute__((constructor)) static void start(void)
     run_seed = ask("start", "");
     start_time = (unsigned)reply.values[1];
     first_tick = ticks_handled = reply.ticks;
+    argument_count = argc;
+    argument_list = argv;
+    run_main_in_low_memory();
 }

@@ -55,19 +55,6 @@ char *tc_gcvt(double number, int digits, char *text)
     return usable(text);
 }
 
-/* By way of a copy, because programs pass the destination as an argument too. */
-int tc_vsprintf(char *text, const char *format, va_list arguments)
-{
-    char *copy;
-    int length = vasprintf(&copy, usable(format), arguments);
-    if (length < 0) return EOF;
-    memcpy(usable(text), copy, length + 1);
-    free(copy);
-    return length;
-}
-
-int tc_sprintf(char *text, const char *format, ...) { WITH_ARGUMENTS(format, tc_vsprintf(text, format, arguments)); }
-
 double tc_pow10(int exponent)
 {
     char text[20];
@@ -89,6 +76,9 @@ int tc_system(const char *command)
     }
     return 0;
 }
+
+/* Where a pointer that was never set leads. See dialect/memory.rs. */
+_Alignas(16) char tc_stray_memory[64 * 0x10000 + LARGEST_IMAGE];
 
 int *tc_errno(void) { return &errno; }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::tokens::{Tokens, is_word};
 
-const TYPES: [&str; 9] =
+pub const TYPES: [&str; 9] =
     ["void", "char", "short", "int", "long", "float", "double", "signed", "unsigned"];
 const QUALIFIERS: [&str; 8] =
     ["auto", "const", "extern", "inline", "register", "static", "typedef", "volatile"];
@@ -34,8 +34,22 @@ pub enum Kind {
     /// A variable that is defined elsewhere.
     Extern,
     Variable,
-    /// A typedef, or a constant of an enum.
-    Other,
+    Typedef,
+    /// A constant of an enum.
+    Constant,
+}
+
+impl Declarator {
+    /// Whether its declaration has this keyword, such as `static`.
+    pub fn is(&self, tokens: &Tokens, keyword: &str) -> bool {
+        self.specifiers.clone().any(|place| tokens.at(place) == keyword)
+    }
+
+    /// Makes a prototype declare nothing that is used.
+    pub fn set_aside(&self, tokens: &mut Tokens) {
+        tokens.respell(self.name, format!("tc_set_aside_{}", self.name));
+        tokens.erase(tokens.inside(self.name + 1));
+    }
 }
 
 pub fn find(tokens: &Tokens) -> Vec<Declarator> {
@@ -67,7 +81,7 @@ impl Finder<'_> {
             }
             let mut end = tokens.find(name, &[",", ";", "=", "{"]);
             let kind = match (tokens.at(name + 1), tokens.at(end)) {
-                _ if is_typedef => Kind::Other,
+                _ if is_typedef => Kind::Typedef,
                 ("(", _) => {
                     self.body_of(name).filter(|_| !is_local).map_or(Kind::Prototype, Kind::Function)
                 }
@@ -103,14 +117,9 @@ impl Finder<'_> {
             if TAGS.contains(&word) {
                 place += usize::from(is_word(tokens.at(place + 1)));
                 if tokens.at(place + 1) == "{" {
-                    let constants =
-                        if word == "enum" { tokens.list(place + 1) } else { Vec::new() };
-                    self.found.extend(constants.into_iter().map(|constant| Declarator {
-                        name: constant.start,
-                        specifiers: 0..0,
-                        kind: Kind::Other,
-                        is_local,
-                    }));
+                    if word == "enum" {
+                        self.constants(place + 1, is_local);
+                    }
                     place = tokens.end_of(place + 1);
                 }
             } else if !is_keyword_of_type(word) && (has_type || !self.is_type_name(word)) {
@@ -119,6 +128,12 @@ impl Finder<'_> {
             has_type |= !QUALIFIERS.contains(&word);
             place += 1;
         }
+    }
+
+    fn constants(&mut self, open: usize, is_local: bool) {
+        let (names, kind) =
+            (self.tokens.list(open).into_iter().map(|item| item.start), Kind::Constant);
+        self.found.extend(names.map(|name| Declarator { name, specifiers: 0..0, kind, is_local }));
     }
 
     /// The brace that opens the function called `name`, if this is its definition. In the old

@@ -58,6 +58,11 @@ impl<'a> Tokens<'a> {
         self.tokens.get(place).map_or(place, |token| token.end)
     }
 
+    /// The places between the bracket at `open` and its partner.
+    pub fn inside(&self, open: usize) -> Range<usize> {
+        open + 1..self.end_of(open)
+    }
+
     /// The first of `marks` from `place` on that is in no further brackets, or else the end.
     pub fn find(&self, mut place: usize, marks: &[&str]) -> usize {
         while place < self.len() && !marks.contains(&self.at(place)) {
@@ -88,6 +93,28 @@ impl<'a> Tokens<'a> {
         if let Some(token) = self.tokens.get_mut(place) {
             token.spelling.to_mut().push_str(text);
         }
+    }
+
+    /// Adds text before the token, as it is spelt now.
+    pub fn prepend(&mut self, place: usize, text: &str) {
+        if let Some(token) = self.tokens.get_mut(place) {
+            token.spelling.to_mut().insert_str(0, text);
+        }
+    }
+
+    pub fn erase(&mut self, places: Range<usize>) {
+        places.for_each(|place| self.respell(place, ""));
+    }
+
+    /// Whether there are no tokens there, or only erased ones.
+    pub fn is_blank(&self, places: Range<usize>) -> bool {
+        self.spelling(places).trim().is_empty()
+    }
+
+    /// The tokens as they are spelt now, on one line.
+    pub fn spelling(&self, places: Range<usize>) -> String {
+        let tokens = self.tokens.get(places).unwrap_or_default();
+        tokens.iter().flat_map(|token| [&token.spelling, " "]).collect()
     }
 
     pub fn to_source(&self) -> String {

@@ -1,0 +1,66 @@
+//! What the user is told when a program cannot go on.
+
+use crate::{Ending, Folder, run};
+
+#[test]
+fn a_missing_compiler_is_named() {
+    let folder = Folder::with(&[("PROG.C", "main() {}")]);
+    let ending = Ending::of(folder.command("").arg("PROG.C").env("CC", "no-such-cc"));
+    ending.complains_of(&["no C compiler", "no-such-cc"]);
+}
+
+#[test]
+fn what_is_no_c_source_is_refused() {
+    let folder = Folder::with(&[("GAME.EXE", "MZ\0\0\x01")]);
+    folder.run("GAME.EXE", "").complains_of(&["GAME.EXE is not C source"]);
+    folder.run("GAME.C", "").complains_of(&["cannot read GAME.C"]);
+}
+
+#[test]
+fn a_compile_error_has_the_users_file_line_and_words() {
+    let main =
+        "#include <stdio.h>\r\n#include \"part.h\"\r\nint n;\r\nmain() {\r\n  n = lives;\r\n}";
+    let folder = Folder::with(&[("PROG.C", main), ("PART.H", "\nf() { int n; n.x = 1; }")]);
+    folder.run("PROG.C", "").complains_of(&["PART.H:2:", "PROG.C:5:", "'lives'", "n = lives;"]);
+}
+
+#[test]
+fn a_header_that_cannot_be_had_is_named() {
+    run("\n#include <iostream.h>", "").complains_of(&["PROG.C:2:", "iostream.h is for C++"]);
+    run("#include \"Mouse.h\"", "").complains_of(&["PROG.C:1:", "Mouse.h"]);
+    run("#include \"prog.c\"\n#include \"prog.c\"", "").complains_of(&["PROG.C:1:", "nested"]);
+}
+
+#[test]
+fn a_missing_function_is_named() {
+    run("main() { initwindow(400, 300); }", "").complains_of(&["uses initwindow"]);
+    run("", "").complains_of(&["no main function"]);
+}
+
+#[test]
+fn what_needs_a_real_pc_is_named_when_it_is_reached() {
+    let source = "#include <dos.h>\n#include <graphics.h>\n\
+        deep(n) { return deep(n + 1) + 1; }\n\
+        main() { int driver = CGA, mode = CGAC1; union REGS r; r.x.ax = 0x13; switch (getch()) {\n\
+        case 'a': inportb(0x60); case 'b': initgraph(&driver, &mode, \"\");\n\
+        case 'c': int86(0x10, &r, &r); case 'd': *(char far *)MK_FP(0xb800, 2) = 1;\n\
+        case 'e': deep(0); } }";
+    for (key, phrase) in [
+        ('a', "inportb"),
+        ('b', "CGAC1"),
+        ('c', "mode 0x13"),
+        ('d', "B800:0002"),
+        ('e', "recursion"),
+    ] {
+        run(source, &format!("key {key}")).complains_of(&[phrase]);
+    }
+    run("main() {\nasm mov ax, 13h\n}", "").complains_of(&["PROG.C:2:", "assembly"]);
+}
+
+#[test]
+fn a_shorter_mode_runs_with_a_note() {
+    let source =
+        "main() { int vga = 9, med = 1; initgraph(&vga, &med, \"\"); return getmaxy() % 256; }";
+    let ending = run(source, "");
+    assert!(ending.status == 349 % 256 && ending.stderr.contains("VGAMED"), "{}", ending.stderr);
+}

@@ -1,0 +1,70 @@
+//! What a program shows, and when.
+
+use vgahi::prelude::*;
+
+use crate::Folder;
+use crate::common::Frame;
+
+/// The screen at the end of the script, of a program that does `work` in graphics mode.
+fn screen_after(work: &str, script: &str) -> Frame {
+    let source = format!(
+        "#include <graphics.h>\nint ticks; void interrupt tick() {{ ticks++; }}\n\
+         void main() {{ int driver = DETECT, mode; initgraph(&driver, &mode, \"\"); {work} }}"
+    );
+    let folder = Folder::with(&[("PROG.C", source)]);
+    folder.run("PROG.C", &format!("{script};shot last.png")).has_status(0);
+    folder.frame("last.png")
+}
+
+#[test]
+fn c_and_rust_draw_the_same() {
+    let work = r#"setcolor(YELLOW); circle(320, 240, 99.9); setfillstyle(HATCH_FILL, RED);
+        floodfill(320, 240, YELLOW); settextstyle(TRIPLEX_FONT, 0, 4); outtextxy(9, 400, "Hi");
+        gotoxy(3, 2); printf("%d%%\t\xdb\n", 50); puts("done"); getch();"#;
+    let mut pc = Pc::scripted("");
+    pc.initgraph();
+    pc.setcolor(YELLOW);
+    pc.circle(320, 240, 99);
+    pc.setfillstyle(HATCH_FILL, RED);
+    pc.floodfill(320, 240, YELLOW);
+    pc.settextstyle(TRIPLEX_FONT, HORIZ_DIR, 4);
+    pc.outtextxy(9, 400, "Hi");
+    pc.gotoxy(3, 2);
+    pc.print("50%\t█\ndone\n");
+    let pixels = (0..480).flat_map(|y| (0..640).map(move |x| (x, y)));
+    let expected = pixels.map(|(x, y)| pc.getpixel(x, y).index()).collect();
+    assert!(screen_after(work, "") == Frame(expected));
+}
+
+#[test]
+fn only_the_visual_page_is_seen() {
+    let work = "putpixel(1, 1, 1); setactivepage(1); putpixel(2, 2, 2); setvisualpage(1); \
+        setactivepage(0); putpixel(3, 3, 3); getch();";
+    let frame = screen_after(work, "");
+    assert_eq!([1, 2, 3].map(|n| frame.pixel(n, n)), [0, 2, 0]);
+}
+
+#[test]
+fn the_last_picture_outlasts_closegraph_and_a_key_left_waiting() {
+    let frame = screen_after("while (!kbhit()); putpixel(5, 5, 9); closegraph();", "key up;tick 9");
+    assert_eq!(frame.pixel(5, 5), 9);
+}
+
+#[test]
+fn a_program_that_never_asks_for_input_is_still_seen_and_ended() {
+    for work in [
+        "setvect(0x1c, tick); while (ticks < 9); putpixel(5, 5, 9); \
+         stay: setactivepage(1); cleardevice(); goto stay;",
+        "putpixel(5, 5, 9); for (;;) { setactivepage(1); cleardevice(); delay(1); }",
+    ] {
+        assert_eq!(screen_after(work, "tick 2").pixel(5, 5), 9, "{work}");
+    }
+}
+
+#[test]
+fn a_crash_leaves_what_was_drawn() {
+    let source = "main() { int *p = 0; putpixel(5, 5, 9); *p = 1; }";
+    let folder = Folder::with(&[("PROG.C", source)]);
+    folder.run("PROG.C", "shot last.png").complains_of(&["crashed", "SIGSEGV"]);
+    assert_eq!(folder.frame("last.png").pixel(5, 5), 9);
+}
