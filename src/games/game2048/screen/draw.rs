@@ -12,7 +12,7 @@ pub const GRID: Rect = Rect::new(24, 34, SIZE as i32 * CELL, SIZE as i32 * CELL)
 pub const TRAY: Rect = GRID.inset(-9);
 
 /// It lies between the numbers of the two middle rows, and hides none.
-pub const BANNER: Rect = GRID.centered(336, 54);
+pub const BANNER: Rect = GRID.centered(304, 48);
 
 /// All that changes on the tray.
 #[derive(Clone, PartialEq)]
@@ -71,8 +71,8 @@ fn draw_banner(pc: &mut Graphics, news: &str, advice: &str, ink: Ink) {
     ui::fill(pc, BANNER.shifted(4, 4), BLACK);
     ui::fill(pc, BANNER, ink.1);
     ui::bevel(pc, BANNER, 2, ink.0, ink.0);
-    ui::big_text(pc, BANNER.middle().0, BANNER.top + 10, 2, ink.0, news);
-    ui::centered(pc, BANNER.line(0).shifted(0, 31), advice, ink);
+    ui::big_text(pc, BANNER.middle().0, BANNER.top + 8, 2, ink.0, news);
+    ui::centered(pc, BANNER.line(0).shifted(0, 27), advice, ink);
 }
 
 /// An arrow with a black outline, twelve times `zoom` pixels long, about the point `(x, y)`.
@@ -83,14 +83,16 @@ pub fn draw_arrow(
     direction: Direction,
     color: Color,
 ) {
-    const OUTLINE: [(i32, i32); 7] = [(6, 0), (1, 5), (1, 2), (-6, 2), (-6, -2), (1, -2), (1, -5)];
+    const OUTLINE: [(i32, i32); 8] = [(6, 0), (1, 5), (1, 2), (-6, 2), (-6, -2), (1, -2), (1, -5), (6, 0)];
     let turned = OUTLINE.map(|(along, across)| match direction {
         Direction::Left => (-along, across),
         Direction::Up => (across, -along),
         Direction::Right => (along, across),
         Direction::Down => (across, along),
     });
+    let corners = turned.map(|(dx, dy)| (x + zoom * dx, y + zoom * dy));
     pc.setcolor(BLACK);
     pc.setfillstyle(SOLID_FILL, color);
-    pc.fillpoly(&turned.map(|(dx, dy)| (x + zoom * dx, y + zoom * dy)));
+    pc.fillpoly(&corners);
+    pc.drawpoly(&corners);
 }

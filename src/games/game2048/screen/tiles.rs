@@ -90,12 +90,12 @@ fn rounded_bar(pc: &mut Graphics, area: Rect) {
 }
 
 /// Writes a number as large as fits, narrowing its digits if there are many. A stroked font has only
-/// thin lines, so it is made bold as DOS programs did it: by writing it again all round a small ring.
+/// thin lines, so it is made bold as DOS programs did it: by writing it many times, a pixel apart.
 fn draw_number(pc: &mut Graphics, area: Rect, digits: &str, color: Color) {
     let room = (area.width - area.width / 6) / digits.len() as i32;
-    let pitch = room.min(area.height * 2 / 5);
-    let height = (area.height * 2 / 5).min(pitch * 7 / 4);
-    let pen = (pitch + 3) / 6;
+    let pitch = room.min(area.height * 3 / 8);
+    let height = (area.height * 3 / 8).min(2 * pitch);
+    let pen = (pitch + 12) / 8;
     pc.settextstyle(SMALL_FONT, HORIZ_DIR, USER_CHAR_SIZE);
     pc.setusercharsize(10 * pitch, DIGIT_PITCH, 10 * height, DIGIT_HEIGHT);
     pc.settextjustify(LEFT_TEXT, TOP_TEXT);
@@ -103,20 +103,15 @@ fn draw_number(pc: &mut Graphics, area: Rect, digits: &str, color: Color) {
     let (x, y) = area.middle();
     let left = x - (pc.textwidth(digits) + pen) / 2;
     let top = y - height * DIGIT_MIDDLE / DIGIT_HEIGHT - pen / 2;
-    for (dx, dy) in ring(pen.max(1)) {
+    for (dx, dy) in nib(pen) {
         pc.outtextxy(left + dx, top + dy, digits);
     }
 }
 
-/// The pixels on the rim of a round pen.
-fn ring(pen: i32) -> impl Iterator<Item = (i32, i32)> {
-    let inside =
-        move |x: i32, y: i32| (2 * x + 1 - pen).pow(2) + (2 * y + 1 - pen).pow(2) <= pen * pen;
-    let buried = move |x, y| {
-        [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().all(|(x, y)| inside(x, y))
-    };
+/// The pixels under a round pen that is so many across.
+fn nib(pen: i32) -> impl Iterator<Item = (i32, i32)> {
     let square = (0..pen * pen).map(move |n| (n % pen, n / pen));
-    square.filter(move |&(x, y)| inside(x, y) && !buried(x, y))
+    square.filter(move |(x, y)| (2 * x + 1 - pen).pow(2) + (2 * y + 1 - pen).pow(2) <= pen * pen)
 }
 
 /// The game's picture in the launcher, of tiles that look well in the usual palette.
