@@ -11,11 +11,11 @@ use super::rules::{Board, Direction, SIZE, Slide, cells};
 use crate::games::random::Random;
 use crate::games::search::{KeepGoing, within};
 
-/// The positions that one core of a 2 GHz Xeon looks at in a millisecond.
-pub const WORK_PER_MS: u64 = 15_000;
+/// About how many positions one core of a 2.4 GHz EPYC looks at in a millisecond.
+pub const WORK_PER_MS: u64 = 40_000;
 
 /// What a hint may take: too little to notice.
-pub const HINT_WORK: u64 = 50 * WORK_PER_MS;
+pub const HINT_WORK: u64 = 20 * WORK_PER_MS;
 
 /// What a move of the demo may take.
 pub const DEMO_WORK: u64 = 2 * WORK_PER_MS;
@@ -35,8 +35,8 @@ pub fn best_move(board: &Board, budget: u64, keep_going: KeepGoing) -> Option<Di
 pub fn best_move_within(board: &Board, limit: Duration) -> Option<Direction> {
     // The tables take a few milliseconds, once, which would leave the first move no time at all.
     LazyLock::force(&bitboard::ROWS);
-    // The clock is to end the search, so the budget suits a far faster computer.
-    let budget = 8 * WORK_PER_MS * limit.as_millis() as u64;
+    // The clock is to end the search, so the budget suits a faster computer.
+    let budget = 3 * WORK_PER_MS * limit.as_millis() as u64;
     best_move(board, budget, &mut within(limit.saturating_sub(TIME_TO_STOP)))
 }
 
@@ -92,4 +92,65 @@ fn largest_made(slide: &Slide) -> u32 {
 fn cornered(board: &Board) -> bool {
     let at_edge = |n| n == 0 || n == SIZE - 1;
     cells().any(|(x, y)| at_edge(x) && at_edge(y) && board[(x, y)] == board.largest())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::rules::Direction::*;
+    use super::super::rules::tests::{board, random_board};
+    use super::*;
+
+    fn quickly(board: &Board) -> Option<Direction> {
+        best_move(board, 600, &mut |_| true)
+    }
+
+    #[test]
+    fn the_move_is_legal_whatever_the_tiles_even_if_the_search_is_stopped() {
+        let mut random = Random::new(1);
+        for most in [3, 12, 17].repeat(60) {
+            let board = random_board(&mut random, most);
+            let found = best_move(&board, HINT_WORK, &mut |_| false);
+            let slide = found.and_then(|direction| board.slide(direction));
+            assert_eq!(slide.is_none(), board.calc_end(), "{board:?}");
+        }
+    }
+
+    #[test]
+    fn tiles_too_large_for_four_bits_are_joined_and_told_apart() {
+        for tile in [32_768, 65_536] {
+            let twins = board([[tile, tile, 8, 2], [4, 16, 2, 4], [2, 4, 8, 2], [4, 2, 4, 8]]);
+            assert_eq!(quickly(&twins), Some(Left));
+        }
+        let only_columns_move =
+            board([[131_072, 65_536, 32_768, 2], [4, 16, 8, 2], [2, 4, 2, 8], [4, 2, 4, 2]]);
+        assert!(matches!(quickly(&only_columns_move), Some(Up | Down)));
+    }
+
+    #[test]
+    fn a_move_that_is_sure_to_lose_is_avoided() {
+        // Left leaves one cell, and no neighbour of that is a 2 or a 4.
+        let tight = board([[256, 2, 64, 32], [128, 64, 32, 16], [64, 4, 128, 64], [0, 32, 16, 8]]);
+        assert_eq!(quickly(&tight), Some(Down));
+    }
+
+    #[test]
+    fn a_little_work_makes_2048() {
+        assert_eq!(play(1, 2048, quickly).0.largest(), 2048);
+    }
+
+    #[test]
+    fn each_reason_is_given_where_it_is_true() {
+        let cases = [
+            ([2, 4, 8, 16], [0, 0, 0, 0], Down, "is the only move"),
+            ([64, 64, 0, 0], [0, 0, 0, 0], Left, "joins two 64s"),
+            ([0, 64, 0, 0], [0, 0, 0, 0], Left, "takes the 64 to a corner"),
+            ([64, 16, 0, 0], [0, 2, 0, 16], Left, "lines up two 16s"),
+            ([64, 0, 0, 2], [0, 0, 0, 0], Left, "keeps the 64 in a corner"),
+            ([2, 64, 0, 0], [2, 0, 0, 0], Up, "makes room"),
+            ([2, 64, 0, 4], [0, 0, 0, 0], Left, "keeps the best chances"),
+        ];
+        for (top, second, direction, words) in cases {
+            assert_eq!(reason(&board([top, second, [0; 4], [0; 4]]), direction), words);
+        }
+    }
 }

@@ -14,7 +14,7 @@ use crate::games::game2048::rules::{Board, Cell, Journey, Slide, cells};
 const HEAD_START_MS: u64 = 12;
 
 /// By how many pixels on each side a joined tile swells, and a new one starts out smaller.
-const SWELL: f32 = 6.0;
+const SWELL: f32 = 5.0;
 const SHRINK: f32 = 34.0;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! The game's loop: keys and the mouse become moves.
 
 use super::animation::Animation;
-use super::{Best, Game2048, draw, panel};
+use super::{Best, Game2048, panel};
 use crate::games::game2048::rules::Direction;
 use crate::prelude::*;
 use crate::shell::{Flow, Game, REDO, RESTART, Shell, UNDO};
@@ -18,10 +18,9 @@ const SHORTEST_DRAG: i32 = 24;
 const TICKS_BETWEEN_SAVES: u64 = 15;
 
 pub fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Game2048) -> Flow {
-    let mut drag = Drag::default();
+    let mut pointer = Pointer::default();
     let (mut saved_best, mut saved_at) = (game.best, pc.ticks());
     loop {
-        // A game that was resumed may be ahead of the record.
         game.best = game.best.or(Best { score: game.history.score(), assisted: game.assisted });
         game.show(pc);
         let input = shell.read(pc, game);
@@ -30,58 +29,36 @@ pub fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Game2048) -> Flow {
             game.best.save(&mut shell.store);
             (saved_best, saved_at) = (game.best, pc.ticks());
         }
-        match input? {
-            Input::Key(key) => game.key(pc, shell, key),
-            Input::Press(Button::Left, x, y) if game.click(pc, shell, x, y) => drag.from = None,
-            input => {
-                if let Some(direction) = drag.follow(input, pc.last_mouse()) {
-                    game.slide(pc, shell, direction);
-                }
-            }
+        let input = input?;
+        if matches!(input, Input::Key(_) | Input::Press(..)) {
+            game.just_won = false;
+        }
+        match input {
+            Input::Key(UNDO) => game.undo(pc, shell),
+            Input::Key(REDO) => game.redo(pc, shell),
+            Input::Key(RESTART) => game.restart(pc, shell),
+            Input::Key(VK_ENTER | VK_SPACE) if game.history.is_over() => shell.new_game(pc, game),
+            Input::Key(VK_ENTER | VK_SPACE) => game.slide(pc, shell, game.hint),
+            Input::Key(key) => game.slide(pc, shell, direction_of(key)),
+            _ => game.slide(pc, shell, pointer.follow(input, pc.last_mouse())),
         }
     }
 }
 
+fn direction_of(key: Key) -> Option<Direction> {
+    match (key, key.char()) {
+        (VK_LEFT, _) | (_, Some('a')) => Some(Direction::Left),
+        (VK_UP, _) | (_, Some('w')) => Some(Direction::Up),
+        (VK_RIGHT, _) | (_, Some('d')) => Some(Direction::Right),
+        (VK_DOWN, _) | (_, Some('s')) => Some(Direction::Down),
+        _ => None,
+    }
+}
+
 impl Game2048 {
-    fn key(&mut self, pc: &mut Pc, shell: &mut Shell, key: Key) {
-        self.just_won = false;
-        let direction = match (key, key.char()) {
-            (VK_LEFT, _) | (_, Some('a')) => Some(Direction::Left),
-            (VK_UP, _) | (_, Some('w')) => Some(Direction::Up),
-            (VK_RIGHT, _) | (_, Some('d')) => Some(Direction::Right),
-            (VK_DOWN, _) | (_, Some('s')) => Some(Direction::Down),
-            (VK_ENTER | VK_SPACE, _) if self.history.is_over() => return shell.new_game(pc, self),
-            (VK_ENTER | VK_SPACE, _) => self.hint,
-            (UNDO, _) => return self.undo(pc, shell),
-            (REDO, _) => return self.redo(pc, shell),
-            (RESTART, _) => return self.restart(pc, shell),
-            _ => None,
-        };
-        if let Some(direction) = direction {
-            self.slide(pc, shell, direction);
-        }
-    }
-
-    /// Whether the click was on something. If not, it may be the start of a drag.
-    fn click(&mut self, pc: &mut Pc, shell: &mut Shell, x: i32, y: i32) -> bool {
-        self.just_won = false;
-        if let Some(direction) = panel::button_at(x, y) {
-            self.slide(pc, shell, direction);
-        } else if self.shows_game_over() && draw::BANNER.contains(x, y) {
-            shell.new_game(pc, self);
-        } else {
-            return false;
-        }
-        true
-    }
-
-    fn shows_game_over(&self) -> bool {
-        self.shown.0.as_ref().is_some_and(|scene| scene.banner == Some(draw::Banner::GameOver))
-    }
-
-    fn slide(&mut self, pc: &Pc, shell: &mut Shell, direction: Direction) {
+    fn slide(&mut self, pc: &Pc, shell: &mut Shell, direction: Option<Direction>) {
         let before = self.history.board().largest();
-        let Some(turn) = self.history.play(direction) else { return };
+        let Some(turn) = direction.and_then(|way| self.history.play(way)) else { return };
         self.start(Animation::of_move(turn), pc);
         let largest = self.history.board().largest();
         self.just_won = before < GOAL && largest == GOAL;
@@ -118,34 +95,41 @@ impl Game2048 {
     }
 }
 
-/// A drag with the left button. Each makes one move, however far it goes.
+/// Turns the mouse into moves: one for a click on a button, and one for a drag, however long.
 #[derive(Default)]
-struct Drag {
-    from: Option<(i32, i32)>,
+struct Pointer {
+    /// Where the drag began, until it has made its move.
+    drag: Option<(i32, i32)>,
 }
 
-impl Drag {
+impl Pointer {
     fn follow(&mut self, input: Input, mouse: Mouse) -> Option<Direction> {
         match input {
             Input::Press(Button::Left, x, y) => {
-                self.from = DESKTOP.contains(x, y).then_some((x, y));
+                let clicked = panel::button_at(x, y);
+                self.drag = (clicked.is_none() && DESKTOP.contains(x, y)).then_some((x, y));
+                clicked
+            }
+            // The button itself is asked, since its release may have gone to a dialog.
+            _ if !mouse.is_down(Button::Left) => {
+                self.drag = None;
                 None
             }
-            // The button is asked, since its release may have gone to a dialog.
-            Input::Move(x, y) if mouse.is_down(Button::Left) => {
-                let (dx, dy) = self.from.map(|(from_x, from_y)| (x - from_x, y - from_y))?;
-                self.from.take_if(|_| dx.abs().max(dy.abs()) >= SHORTEST_DRAG)?;
-                Some(match dx.abs() > dy.abs() {
-                    true if dx < 0 => Direction::Left,
-                    true => Direction::Right,
-                    false if dy < 0 => Direction::Up,
-                    false => Direction::Down,
-                })
+            Input::Move(x, y) => {
+                let (from_x, from_y) = self.drag?;
+                let direction = direction_of_drag(x - from_x, y - from_y)?;
+                self.drag = None;
+                Some(direction)
             }
-            _ => {
-                self.from.take_if(|_| !mouse.is_down(Button::Left));
-                None
-            }
+            _ => None,
         }
+    }
+}
+
+fn direction_of_drag(dx: i32, dy: i32) -> Option<Direction> {
+    match dx.abs() > dy.abs() {
+        _ if dx.abs().max(dy.abs()) < SHORTEST_DRAG => None,
+        true => Some(if dx < 0 { Direction::Left } else { Direction::Right }),
+        false => Some(if dy < 0 { Direction::Up } else { Direction::Down }),
     }
 }

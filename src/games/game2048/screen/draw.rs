@@ -12,7 +12,7 @@ pub const GRID: Rect = Rect::new(24, 34, SIZE as i32 * CELL, SIZE as i32 * CELL)
 pub const TRAY: Rect = GRID.inset(-9);
 
 /// It lies between the numbers of the two middle rows, and hides none.
-pub const BANNER: Rect = GRID.centered(304, 48);
+const BANNER: Rect = GRID.centered(304, 48);
 
 /// All that changes on the tray.
 #[derive(Clone, PartialEq)]
@@ -52,15 +52,17 @@ impl Scene {
         }
         if let Some(direction) = self.hint {
             let (x, y) = GRID.middle();
+            pc.setlinestyle(SOLID_LINE, 0, THICK_WIDTH);
             draw_arrow(pc, (x + 3, y + 3), 6, direction, BLACK);
             draw_arrow(pc, (x, y), 6, direction, YELLOW);
+            pc.setlinestyle(SOLID_LINE, 0, NORM_WIDTH);
         }
         match self.banner {
             Some(Banner::Won) => {
                 draw_banner(pc, "You made 2048!", "Play on, if you like", Ink(BLACK, YELLOW));
             }
             Some(Banner::GameOver) => {
-                draw_banner(pc, "Game over", "Enter starts a new game", Ink(WHITE, BLUE));
+                draw_banner(pc, "Game over", "No tile can move", Ink(WHITE, BLUE));
             }
             None => {}
         }
@@ -83,7 +85,8 @@ pub fn draw_arrow(
     direction: Direction,
     color: Color,
 ) {
-    const OUTLINE: [(i32, i32); 8] = [(6, 0), (1, 5), (1, 2), (-6, 2), (-6, -2), (1, -2), (1, -5), (6, 0)];
+    const OUTLINE: [(i32, i32); 8] =
+        [(6, 0), (1, 5), (1, 2), (-6, 2), (-6, -2), (1, -2), (1, -5), (6, 0)];
     let turned = OUTLINE.map(|(along, across)| match direction {
         Direction::Left => (-along, across),
         Direction::Up => (across, -along),
@@ -94,5 +97,6 @@ pub fn draw_arrow(
     pc.setcolor(BLACK);
     pc.setfillstyle(SOLID_FILL, color);
     pc.fillpoly(&corners);
+    // `fillpoly` takes black to mean no outline.
     pc.drawpoly(&corners);
 }

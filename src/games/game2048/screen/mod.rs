@@ -27,6 +27,9 @@ pub use tiles::picture;
 
 const SETTINGS: &str = "2048/settings";
 
+/// The search asks whether to go on many times a millisecond, which is more than the window needs.
+const ASKS_PER_SERVE: u32 = 64;
+
 #[derive(Clone)]
 pub struct Game2048 {
     history: History,
@@ -100,9 +103,13 @@ impl Game2048 {
 
     /// The computer's move; `None` if the game is over, or a key cut the search short.
     fn think(&self, pc: &mut Pc, shell: &mut Shell, work: u64) -> Flow<Option<Direction>> {
-        let board = self.history.board();
-        let (found, cancelled) =
-            shell.think(pc, |keep_going| player::best_move(board, work, keep_going))?;
+        let (found, cancelled) = shell.think(pc, |serve_window| {
+            let mut asked = 0;
+            player::best_move(self.history.board(), work, &mut |share| {
+                asked += 1;
+                asked % ASKS_PER_SERVE != 0 || serve_window(share)
+            })
+        })?;
         Ok(found.filter(|_| !cancelled))
     }
 
