@@ -113,7 +113,7 @@ impl Panel {
         for (index, name) in self.moves.iter().enumerate().skip(first).take(2 * lines) {
             let ink = match index + 1 {
                 number if number == self.played => Ink(WHITE, BLUE),
-                number if number > self.played => Ink(DARKGRAY, CYAN),
+                number if number > self.played => Ink(BLUE, CYAN),
                 _ => Ink(BLACK, CYAN),
             };
             let place = area.line((index - first) / 2).shifted(4 + 80 * (index % 2) as i32, 0);
