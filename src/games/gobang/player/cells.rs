@@ -53,11 +53,11 @@ impl CellSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.0.iter().all(|&word| word == 0)
     }
 
-    /// Adds the cells within two steps of `centre`, and those three steps off along a line.
-    pub fn insert_around(&mut self, centre: Cell) {
+    /// With the cells within two steps of `centre`, and those three steps off along a line.
+    pub fn and_around(mut self, centre: Cell) -> Self {
         const STAR: [u64; 7] = [0x49, 0x3e, 0x3e, 0x7f, 0x3e, 0x3e, 0x49];
         let (x, y) = point(centre);
         for (n, bits) in STAR.into_iter().enumerate() {
@@ -66,6 +66,7 @@ impl CellSet {
                 self.0[row / 2] |= (bits << x >> 3) << (row % 2 * STRIDE);
             }
         }
+        self
     }
 }
 

@@ -1,19 +1,21 @@
 //! The computer's Gobang.
 //!
 //! From the bottom up: [`shapes`] reads one line, [`worth`] weighs the four lines through a cell,
-//! [`position`] keeps that up to date for the whole board, [`tactics`] reads threats off it, and
-//! [`threats`] and [`search`] look ahead.
+//! [`position`] keeps that up to date for the whole board, [`network`] judges it, [`tactics`] reads
+//! threats off it, and [`threats`] and [`search`] look ahead.
 
 mod cells;
 mod meter;
+mod network;
+mod order;
 mod position;
 mod search;
 mod shapes;
 mod table;
 mod tactics;
-mod threats;
 #[cfg(test)]
-mod tune;
+mod tests;
+mod threats;
 mod weights;
 mod worth;
 
@@ -30,17 +32,17 @@ use crate::games::search::KeepGoing;
 use cells::Cell;
 use meter::Meter;
 use position::Score;
-use search::{MOVE, Search};
+use search::{MOVE, Noise, Search};
 use shapes::Shape;
 use table::Table;
 use tactics::PROVEN;
 use threats::{Attack, Prover};
-use worth::Threat;
+use worth::{Mood, Threat};
 
 /// The deepest that the search goes, in moves.
 const MAX_DEPTH: i32 = 60;
 /// The threat search gets one position for every so many of the main search's.
-const THREAT_SHARE: i32 = 10;
+const THREAT_SHARE: u64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -51,7 +53,7 @@ pub enum Strength {
     Casual,
     /// Looks a few moves ahead
     Strong,
-    /// Thinks for about a third of a second
+    /// Thinks for about a quarter of a second
     Master,
 }
 
@@ -120,9 +122,10 @@ impl Player {
         let sensible = position.sensible_moves();
         let cells =
             if attentive && !sensible.is_empty() { sensible } else { position.candidates() };
+        let full_urge = position.urges();
         let urge = |&cell: &Cell| {
-            let own = position.worth(cell, position.turn()).attack.into();
-            self.random.below(whim + 1) as i32 + if attentive { position.urge(cell) } else { own }
+            let own = position.urge(cell, position.turn(), Mood::Even).attack.into();
+            self.random.below(whim + 1) as i32 + if attentive { full_urge(cell) } else { own }
         };
         let cell = obvious_move(position).or_else(|| cells.into_iter().max_by_key(urge))?;
         Some(explained(position, cell, position.verdict().unwrap_or(0)))
@@ -135,12 +138,12 @@ impl Player {
             return Some(guess);
         }
         let mut prover = Prover::new(position.clone());
-        let noise = (noise, self.random.next_u64());
+        let noise = Noise { size: noise, seed: self.random.next_u64() };
         let mut best = cells::cell(guess.point);
         let mut search = Search::new(position.clone(), best, &mut self.table, meter, noise);
         let (mut score, mut counted) = (0, 0);
         for depth in 1..=MAX_DEPTH {
-            let share = 30 + (search.meter.positions() - counted) * THREAT_SHARE as u64 / 100;
+            let share = 30 + (search.meter.positions() - counted) / THREAT_SHARE;
             if let Some((cell, attack)) = prover.advance(share, search.meter) {
                 let reason = match attack {
                     Attack::Fours => "starts a run of fours that wins",
@@ -188,9 +191,9 @@ pub fn opening(empty: &Game, seed: u64) -> Game {
 /// A move that needs no thought: a sure win, a forced block, or the middle of an empty board.
 fn obvious_move(position: &Position) -> Option<Cell> {
     position.winning_move().or(position.forced_block()).or_else(|| {
-        let cells = (position.stones() == 0).then(|| position.empty())?;
-        let (right, bottom) = cells::point(cells.into_iter().last()?);
+        let (right, bottom) = position.corner();
         let middle = cells::cell((right.div_ceil(2), bottom.div_ceil(2)));
+        let cells = (position.stones() == 0).then(|| position.empty())?;
         cells.into_iter().min_by_key(|&cell| cells::distance(cell, middle))
     })
 }

@@ -5,9 +5,9 @@
 
 use super::super::rules::{Colour, Game, Point, Rule};
 use super::cells::{self, CELLS, Cell, CellSet, MAX_SIZE, STEPS};
-use super::shapes::{Line, SIGHT, ShapeTable, stone_bit};
-use super::weights;
-use super::worth::{Crossing, THREATS, Threat, Worth, WorthTable};
+use super::network::{self, Tally};
+use super::shapes::{Line, SIGHT, Shape, ShapeTable, stone_bit};
+use super::worth::{Crossing, Mood, Threat, Urge, WorthTable};
 
 /// How good a position is for the side to move. 200 is odds of e to 1.
 pub type Score = i32;
@@ -15,26 +15,15 @@ pub type Score = i32;
 /// All that is summed over the board. A move saves a copy, which is quicker than undoing it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Totals {
+    tallies: [Tally; 2],
+    /// For each colour, the cells that make a four or better.
+    fours: [CellSet; 2],
     hash: u64,
-    /// The cells near a stone, which are the only ones worth playing.
-    near: CellSet,
-    sides: [SideTotals; 2],
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct SideTotals {
-    moving: i32,
-    waiting: i32,
-    /// How many cells hold each kind of threat. The count for `Threat::None` means nothing.
-    threats: [i16; THREATS],
-    /// The cells that make a four or better.
-    fours: CellSet,
 }
 
 #[derive(Clone)]
 struct Played {
     cell: Cell,
-    totals: Totals,
     changes: usize,
 }
 
@@ -49,8 +38,13 @@ pub struct Position {
     crossings: [[Crossing; 2]; CELLS],
     empty: CellSet,
     room: usize,
+    corner: Point,
     totals: Totals,
+    /// Before each move and now: the cells near a stone, which are the only ones worth playing.
+    near: Vec<CellSet>,
     played: Vec<Played>,
+    /// The totals before each move.
+    earlier_totals: Vec<Totals>,
     /// The crossings that moves have overwritten, for taking them back.
     changes: Vec<(u16, [Crossing; 2])>,
 }
@@ -70,18 +64,24 @@ impl Position {
             crossings: [[Crossing::default(); 2]; CELLS],
             empty: CellSet::default(),
             room: 0,
+            corner: (0, 0),
             totals: Totals { hash: rule as u64, ..Totals::default() },
+            near: vec![CellSet::default()],
             played: Vec::new(),
+            earlier_totals: Vec::new(),
             changes: Vec::new(),
         };
-        for cell in points.map(cells::cell) {
+        for (x, y) in points {
+            let cell = cells::cell((x, y));
+            position.corner = (position.corner.0.max(x), position.corner.1.max(y));
             position.toggle(cell, 0b11);
             position.room += 1;
             position.totals.hash = scramble(position.totals.hash + 1 + cell as u64) >> 1;
         }
         for cell in position.empty {
             for direction in 0..4 {
-                position.read_shapes(cell, direction, position.line_at(cell, direction));
+                let shapes = position.shapes.look_up(position.line_at(cell, direction));
+                position.set_crossings(cell, position.with_shapes(cell, direction, shapes));
             }
         }
         position
@@ -104,30 +104,26 @@ impl Position {
     }
 
     pub fn play(&mut self, cell: Cell) {
-        self.played.push(Played { cell, totals: self.totals, changes: self.changes.len() });
+        self.played.push(Played { cell, changes: self.changes.len() });
+        self.earlier_totals.push(self.totals);
         self.toggle(cell, stone_bit(self.turn));
         self.totals.hash ^= scramble((2 * cell + self.turn as usize + 1) as u64);
-        self.totals.near.insert_around(cell);
+        self.near.push(self.near[self.near.len() - 1].and_around(cell));
         self.set_crossings(cell, [Crossing::default(); 2]);
-        for direction in 0..4 {
-            let (index, place) = locate(cell, direction);
-            let line = self.lines[direction][index];
-            let mut empties = empties(line >> (2 * place)) & self.reach;
-            while empties != 0 {
-                let steps = empties.trailing_zeros() as isize / 2 - SIGHT as isize;
-                empties &= empties - 1;
-                let neighbour = cell.wrapping_add_signed(steps * STEPS[direction]);
-                let view = line >> (2 * place.wrapping_add_signed(steps));
-                self.read_shapes(neighbour, direction, view);
-            }
-        }
+        // Spelt out, so that each gets its own constants compiled in.
+        self.update_line::<0>(cell);
+        self.update_line::<1>(cell);
+        self.update_line::<2>(cell);
+        self.update_line::<3>(cell);
         self.turn = !self.turn;
     }
 
     pub fn take_back(&mut self) {
-        let Played { cell, totals, changes } = self.played.pop().expect("a move was played");
+        let Played { cell, changes } = self.played.pop().expect("a move was played");
         self.turn = !self.turn;
-        self.totals = totals;
+        self.totals = self.earlier_totals[self.stones()];
+        self.earlier_totals.truncate(self.stones());
+        self.near.truncate(self.stones() + 1);
         self.toggle(cell, stone_bit(self.turn));
         for (cell, crossings) in self.changes.drain(changes..) {
             self.crossings[usize::from(cell)] = crossings;
@@ -162,7 +158,7 @@ impl Position {
 
     /// The empty cells near a stone or, if there are none, all of them.
     pub fn candidates(&self) -> CellSet {
-        let near = self.totals.near & self.empty;
+        let near = self.near[self.stones()] & self.empty;
         if near.is_empty() { self.empty } else { near }
     }
 
@@ -170,22 +166,27 @@ impl Position {
         self.crossings[cell][colour as usize]
     }
 
-    pub fn worth(&self, cell: Cell, colour: Colour) -> Worth {
-        self.worths.of(self.crossing(cell, colour))
+    pub fn urge(&self, cell: Cell, colour: Colour, mood: Mood) -> Urge {
+        self.worths.urge(self.crossing(cell, colour), mood)
     }
 
     pub fn threat(&self, cell: Cell, colour: Colour) -> Threat {
-        self.worth(cell, colour).threat
+        self.worths.threat(self.crossing(cell, colour))
+    }
+
+    /// The last column and row.
+    pub fn corner(&self) -> Point {
+        self.corner
     }
 
     /// On how many cells `colour` could make this threat.
     pub fn count(&self, colour: Colour, threat: Threat) -> i16 {
-        self.totals.sides[colour as usize].threats[threat as usize]
+        self.totals.tallies[colour as usize].count(threat)
     }
 
     /// The cells where `colour` could make a four or better.
     pub fn fours(&self, colour: Colour) -> CellSet {
-        self.totals.sides[colour as usize].fours
+        self.totals.fours[colour as usize]
     }
 
     /// The empty cells on a line through `cell` that are near enough to share a five with it.
@@ -199,20 +200,8 @@ impl Position {
 
     /// The position's score at a glance, without looking ahead.
     pub fn evaluate(&self) -> Score {
-        Self::ev(&self.totals, self.turn)
-    }
-    pub fn evaluate_before(&self) -> Score {
-        self.played.last().map_or(0, |p| -Self::ev(&p.totals, !self.turn))
-    }
-    fn ev(totals: &Totals, turn: Colour) -> Score {
-        let mover = &totals.sides[turn as usize];
-        let waiter = &totals.sides[!turn as usize];
-        let mut sum = i32::from(weights::TEMPO) + mover.moving - waiter.waiting;
-        for threat in 1..THREATS {
-            sum += i32::from(mover.threats[threat] > 0) * i32::from(weights::HAS[threat]);
-            sum -= i32::from(waiter.threats[threat] > 0) * i32::from(weights::FACES[threat]);
-        }
-        sum / i32::from(weights::FINE)
+        let tallies = &self.totals.tallies;
+        network::evaluate(&tallies[self.turn as usize], &tallies[!self.turn as usize])
     }
 
     /// The line through `cell`, from [`SIGHT`] cells before it.
@@ -230,29 +219,34 @@ impl Position {
         }
     }
 
-    #[inline(always)]
-    fn read_shapes(&mut self, cell: Cell, direction: usize, view: Line) {
-        let ([black, white], shapes) = (self.crossings[cell], self.shapes.look_up(view));
-        self.set_crossings(
-            cell,
-            [black.with(direction, shapes[0]), white.with(direction, shapes[1])],
-        );
+    /// Reads anew the shapes of the empty cells near a new stone, in one direction.
+    fn update_line<const DIRECTION: usize>(&mut self, cell: Cell) {
+        let (index, place) = locate(cell, DIRECTION);
+        let line = self.lines[DIRECTION][index];
+        let mut empties = empties(line >> (2 * place)) & self.reach;
+        while empties != 0 {
+            let steps = empties.trailing_zeros() as isize / 2 - SIGHT as isize;
+            empties &= empties - 1;
+            let neighbour = cell.wrapping_add_signed(steps * STEPS[DIRECTION]);
+            let shapes = self.shapes.look_up(line >> (2 * place.wrapping_add_signed(steps)));
+            self.set_crossings(neighbour, self.with_shapes(neighbour, DIRECTION, shapes));
+        }
+    }
+
+    fn with_shapes(&self, cell: Cell, direction: usize, shapes: [Shape; 2]) -> [Crossing; 2] {
+        let [black, white] = self.crossings[cell];
+        [black.with(direction, shapes[0]), white.with(direction, shapes[1])]
     }
 
     #[inline(always)]
     fn set_crossings(&mut self, cell: Cell, new: [Crossing; 2]) {
         let old = std::mem::replace(&mut self.crossings[cell], new);
         self.changes.push((cell as u16, old));
-        for (colour, side) in self.totals.sides.iter_mut().enumerate() {
-            let (old, new) = (self.worths.of(old[colour]), self.worths.of(new[colour]));
-            side.moving += i32::from(new.moving) - i32::from(old.moving);
-            side.waiting += i32::from(new.waiting) - i32::from(old.waiting);
-            if old.threat != new.threat {
-                side.threats[old.threat as usize] -= 1;
-                side.threats[new.threat as usize] += 1;
-                if (old.threat >= Threat::Four) != (new.threat >= Threat::Four) {
-                    side.fours.toggle(cell);
-                }
+        for colour in 0..2 {
+            let (old, new) = (old[colour], new[colour]);
+            self.totals.tallies[colour].replace(self.worths.tally(old), self.worths.tally(new));
+            if old.has_four() != new.has_four() {
+                self.totals.fours[colour].toggle(cell);
             }
         }
     }

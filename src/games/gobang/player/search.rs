@@ -2,10 +2,11 @@
 //!
 //! Gobang offers a hundred moves at every turn and nearly all are bad. So the search tries them in
 //! the order of their urge, looks less deeply at each than at the one before, and drops the rest.
-//! It drops none while all so far have lost, and so a win that it reports is a proof.
+//! It drops none while all so far have lost.
 
-use super::cells::{CELLS, Cell, CellSet};
+use super::cells::{Cell, CellSet};
 use super::meter::Meter;
+use super::order::Order;
 use super::position::{Position, Score, scramble};
 use super::table::{Bound, Table};
 use super::tactics::{PROVEN, WIN};
@@ -18,51 +19,50 @@ pub const MOVE: Depth = 16;
 
 /// What the answer to a three takes from the depth. The answer to a four takes nothing.
 const DEFENCE_COST: Depth = 8;
-/// A position this far above beta, for each move of depth left, is taken to stay there.
-const SAFE_LEAD: Score = 70;
+/// How far past its end a line goes on while there is an open three to answer.
+const OVERRUN: Depth = 10;
+/// What a position loses in depth for being new to the table, which makes its move order a guess.
+const NOVELTY_COST: Depth = 14;
+/// What a move loses in depth for coming late, and for each 16 of urge that it lacks.
+const LATE_COST: Depth = 10;
+const GAP_COST: Depth = 8;
+/// How many sixteenths of those two a move on the main line loses.
+const MAIN_LINE_SHARE: i32 = 10;
+/// How much less deep the search is after a pass, and how far above beta a pass is worth trying.
+const PASS_COST: Depth = 48;
+const PASS_LEAD: Score = 50;
+
+/// A position this far above beta, and this much more per move of depth, is taken to stay there.
+const SAFE_LEAD: Score = 25;
+const SAFE_LEAD_PER_MOVE: Score = 70;
 /// A position this far below alpha, for each move of depth left, is given only its fours.
-const HOPELESS: Score = 140;
-/// How many moves are tried at the least, and how many more for each two moves of depth.
+const HOPELESS_PER_MOVE: Score = 190;
+/// How many moves are tried at the least, and how many more per move of depth.
 const WIDTH: i32 = 3;
-const WIDTH_PER_DEPTH: i32 = 4;
+const WIDTH_PER_MOVE: i32 = 3;
 /// A move is dropped if its urge is this far below the best, and this much more per move of depth.
 const GAP: i32 = 16;
-const GAP_PER_DEPTH: i32 = 5;
-/// What a move loses in depth for coming late, and for each 16 of urge that it lacks.
-const LATE_COST: Depth = 6;
-const GAP_COST: Depth = 8;
-/// How much less deep the search is after a pass.
-const PASS_COST: Depth = 48;
-/// The urge added to the move that last refuted another at the same point of the game.
-const KILLER_URGE: i32 = 12;
-const HISTORY_URGE: i32 = 8;
-const NO_HINT_COST: Depth = 8;
-const LEAF_DEFENCE: Depth = 10;
-const BLEND: i32 = 3;
-const FOUR_COST: i32 = 16;
-const THREE_COST: i32 = 16;
-const PV_SHARE: i32 = 10;
-const PASS_LEAD: i32 = 50;
-const BASE_LEAD: i32 = 35;
+const GAP_PER_MOVE: i32 = 5;
 /// How far each step's score is expected to stray from the last.
 const WINDOW: Score = 40;
 
+/// Makes play vary: each evaluation is off by up to `size`, in a way that `seed` decides.
+#[derive(Clone, Copy)]
+pub struct Noise {
+    pub size: Score,
+    pub seed: u64,
+}
+
 pub struct Search<'a, 'm> {
-    pub position: Position,
+    position: Position,
     pub meter: &'a mut Meter<'m>,
     table: &'a mut Table,
-    /// Each evaluation is off by up to `noise`, in a way that `seed` decides.
-    noise: Score,
-    seed: u64,
+    order: Order,
+    noise: Noise,
     /// The number of stones at the root.
     root: usize,
     /// The best move at the root so far.
     pub best: Cell,
-    /// For each number of stones, the last move that was good enough to end a search.
-    killers: Vec<Cell>,
-    history: [[i32; CELLS]; 2],
-    /// The untried moves of every position on the way here, each as `urge << 10 | cell`.
-    moves: Vec<i32>,
 }
 
 impl<'a, 'm> Search<'a, 'm> {
@@ -72,22 +72,10 @@ impl<'a, 'm> Search<'a, 'm> {
         best: Cell,
         table: &'a mut Table,
         meter: &'a mut Meter<'m>,
-        (noise, seed): (Score, u64),
+        noise: Noise,
     ) -> Self {
         table.grow_older();
-        let (root, killers, moves) = (position.stones(), vec![CELLS; CELLS], Vec::new());
-        Self {
-            position,
-            meter,
-            table,
-            noise,
-            seed,
-            root,
-            best,
-            killers,
-            moves,
-            history: [[0; CELLS]; 2],
-        }
+        Self { root: position.stones(), position, meter, table, order: Order::new(), noise, best }
     }
 
     /// One step of the deepening. A narrow window round the `expected` score is quicker, if it holds.
@@ -122,9 +110,8 @@ impl<'a, 'm> Search<'a, 'm> {
         if alpha >= soonest_win {
             return soonest_win;
         }
-        let me = self.position.turn();
-        if depth <= 0 && (depth <= -LEAF_DEFENCE || self.position.count(!me, Threat::OpenFour) == 0)
-        {
+        let faces_three = self.position.count(!self.position.turn(), Threat::OpenFour) > 0;
+        if depth <= if faces_three { -OVERRUN } else { 0 } {
             return self.leaf(beta);
         }
 
@@ -136,11 +123,10 @@ impl<'a, 'm> Search<'a, 'm> {
         {
             return entry.score();
         }
-        let defences = self.position.defences();
-        let estimate = self.evaluate();
+        let (defences, estimate) = (self.position.defences(), self.evaluate());
         let may_guess = !on_main_line && beta.abs() < PROVEN;
-        let margin = |per_move: Score| BASE_LEAD + per_move * depth.max(0) / MOVE;
-        if may_guess && defences.is_none() && estimate - margin(SAFE_LEAD) >= beta {
+        let lead = if may_guess && defences.is_none() { estimate - beta } else { -WIN };
+        if lead >= SAFE_LEAD + SAFE_LEAD_PER_MOVE * depth.max(0) / MOVE {
             return estimate;
         }
         if known.is_none() {
@@ -148,17 +134,13 @@ impl<'a, 'm> Search<'a, 'm> {
                 return win;
             }
             if depth > 3 * MOVE {
-                depth -= NO_HINT_COST;
+                depth -= NOVELTY_COST;
             }
         }
-        if may_guess && estimate + HOPELESS * (depth.max(0) + MOVE / 2) / MOVE <= alpha {
+        if may_guess && alpha - estimate >= HOPELESS_PER_MOVE * (depth.max(0) + MOVE / 2) / MOVE {
             return estimate;
         }
-        if may_guess
-            && defences.is_none()
-            && estimate >= beta + PASS_LEAD
-            && self.can_pass(depth, beta)
-        {
+        if lead >= PASS_LEAD && depth >= 2 * MOVE && self.can_pass(depth, beta) {
             return beta;
         }
         self.try_moves(depth, alpha, beta, known.map(|entry| entry.best()), defences)
@@ -173,17 +155,12 @@ impl<'a, 'm> Search<'a, 'm> {
     }
 
     fn evaluate(&self) -> Score {
-        let dice = (scramble(self.position.hash() ^ self.seed) % 256) as Score - 128;
-        ((self.position.evaluate() * (16 - BLEND) + self.position.evaluate_before() * BLEND) / 16
-            + dice * self.noise / 128)
-            .clamp(-PROVEN / 2, PROVEN / 2)
+        let dice = (scramble(self.position.hash() ^ self.noise.seed) % 256) as Score - 128;
+        (self.position.evaluate() + dice * self.noise.size / 128).clamp(-PROVEN / 2, PROVEN / 2)
     }
 
     /// Whether the side to move would reach `beta` even if it let the other move twice.
     fn can_pass(&mut self, depth: Depth, beta: Score) -> bool {
-        if depth < 2 * MOVE || PASS_COST == 0 {
-            return false;
-        }
         let me = self.position.turn();
         self.position.give_turn_to(!me);
         let score = -self.search(depth - PASS_COST - depth / 4, -beta, 1 - beta);
@@ -203,88 +180,48 @@ impl<'a, 'm> Search<'a, 'm> {
     fn try_moves(
         &mut self,
         depth: Depth,
-        mut alpha: Score,
+        first_alpha: Score,
         beta: Score,
-        hint: Option<Cell>,
+        best_before: Option<Cell>,
         defences: Option<CellSet>,
     ) -> Score {
-        let (me, stones) = (self.position.turn(), self.position.stones());
-        let cells = defences
-            .map_or_else(|| self.position.candidates(), |cells| cells | self.position.fours(me));
-        let mut hint = hint.filter(|&cell| cells.contains(cell));
-        let (start, first_alpha) = (self.moves.len(), alpha);
-        let mut top_urge = None;
-        let (mut best_score, mut best) = (-self.position.win_in(4), hint.unwrap_or(0));
-        let skip = hint;
+        let at_root = self.position.stones() == self.root;
+        let mut moves = self.order.begin(self.position.moves_given(defences), best_before);
+        let (mut alpha, mut best_score, mut best) = (first_alpha, -self.position.win_in(4), 0);
 
         for tried in 0.. {
-            // The hint often settles the matter, so the other moves are not listed until it fails.
-            let (cell, gap) = if let Some(cell) = hint.take() {
-                (cell, 0)
-            } else {
-                if top_urge.is_none() {
-                    self.list_moves(cells, skip);
-                }
-                let Some((cell, urge)) = self.take_best_move(start) else { break };
-                (cell, *top_urge.get_or_insert(urge) - urge)
-            };
-            let too_late = tried >= WIDTH + WIDTH_PER_DEPTH * depth.max(0) / (2 * MOVE);
-            let too_dull = gap > GAP + GAP_PER_DEPTH * depth / MOVE;
-            if (too_late || too_dull) && best_score > -PROVEN && stones > self.root {
+            let Some((cell, gap)) = self.order.next(&mut moves, &self.position) else { break };
+            if is_dropped(depth, tried, gap) && best_score > -PROVEN && !at_root {
                 break;
             }
-
             let defends = defences.is_some_and(|cells| cells.contains(cell));
-            let full = depth
-                - if defends {
-                    DEFENCE_COST.max(2)
-                } else if self.position.threat(cell, me) >= Threat::Four {
-                    FOUR_COST
-                } else if self.position.crossing(cell, me).count(super::shapes::Shape::OpenThree)
-                    > 0
-                {
-                    THREE_COST.max(2)
-                } else {
-                    MOVE
-                };
+            let left = depth - if defends { DEFENCE_COST } else { MOVE };
             let score = if tried == 0 {
-                self.score_after(cell, full, alpha, beta)
+                self.score_after(cell, left, alpha, beta)
             } else {
-                let mut reduction = log(tried + 1) * log(depth.max(MOVE) / MOVE) * LATE_COST / 256
-                    + gap * GAP_COST / 16;
-                if beta - first_alpha > 1 {
-                    reduction = reduction * PV_SHARE / 16;
-                }
-                self.score_of_later_move(cell, full, reduction, alpha, beta)
+                let reduction = reduction(depth, tried, gap, beta - first_alpha > 1);
+                self.score_of_later_move(cell, left, reduction, alpha, beta)
             };
             if self.meter.stopped() {
-                self.moves.truncate(start);
                 return 0;
             }
 
-            if score > best_score {
-                best_score = score;
-                if score > alpha || skip.is_none() && tried == 0 {
-                    best = cell;
-                }
-            }
-            if score > alpha {
-                alpha = score;
-                if stones == self.root {
+            best_score = best_score.max(score);
+            if score > alpha || tried == 0 {
+                best = cell;
+                if at_root {
                     self.best = cell;
                 }
-                if score >= beta || score >= PROVEN {
-                    self.killers[stones] = cell;
-                    let history = &mut self.history[me as usize][cell];
-                    *history += (1024 - *history) * depth.clamp(0, 256) / 1024;
-                    break;
-                }
-            } else if tried < 4 {
-                let history = &mut self.history[me as usize][cell];
-                *history += (-1024 - *history) * depth.clamp(0, 256) / 2048;
             }
+            if score > alpha && (score >= beta || score >= PROVEN) {
+                self.order.reward(&self.position, cell, depth);
+                break;
+            } else if score <= alpha && tried < 4 {
+                self.order.blame(&self.position, cell, depth);
+            }
+            alpha = alpha.max(score);
         }
-        self.moves.truncate(start);
+        self.order.end(&moves);
 
         let bound = match best_score {
             score if score >= beta => Bound::AtLeast,
@@ -313,30 +250,22 @@ impl<'a, 'm> Search<'a, 'm> {
         }
         score
     }
+}
 
-    fn list_moves(&mut self, cells: CellSet, except: Option<Cell>) {
-        let killer = self.killers[self.position.stones()];
-        let history = &self.history[self.position.turn() as usize];
-        for cell in cells.into_iter().filter(|&cell| Some(cell) != except) {
-            let urge = self.position.urge(cell)
-                + if cell == killer { KILLER_URGE } else { 0 }
-                + history[cell] * HISTORY_URGE / 512;
-            self.moves.push(urge << 10 | cell as i32);
-        }
-    }
+/// Whether a move is not worth trying: it comes after `tried` others, and lacks `gap` of urge.
+fn is_dropped(depth: Depth, tried: i32, gap: i32) -> bool {
+    tried >= WIDTH + WIDTH_PER_MOVE * depth.max(0) / MOVE || gap > GAP + GAP_PER_MOVE * depth / MOVE
+}
 
-    /// Takes the most urgent of the moves listed from `start` on. Few are ever needed, so picking
-    /// them one by one is quicker than sorting.
-    fn take_best_move(&mut self, start: usize) -> Option<(Cell, i32)> {
-        let moves = &self.moves[start..];
-        let best = moves.iter().copied().reduce(i32::max)?;
-        self.moves.swap_remove(start + moves.iter().position(|&other| other == best)?);
-        Some((best as Cell % 1024, best >> 10))
-    }
+/// How much less deeply such a move is searched, if it is tried.
+fn reduction(depth: Depth, tried: i32, gap: i32, on_main_line: bool) -> Depth {
+    let lateness = log(tried + 1) * log(depth.max(MOVE) / MOVE);
+    let full = lateness * LATE_COST / 256 + gap * GAP_COST / 16;
+    if on_main_line { full * MAIN_LINE_SHARE / 16 } else { full }
 }
 
 /// Sixteen times the logarithm to base 2, roughly, in whole numbers so that it is the same everywhere.
 fn log(number: i32) -> i32 {
     let whole = number.ilog2() as i32;
-    16 * whole + (16 * number >> whole) - 16
+    16 * whole + ((16 * number) >> whole) - 16
 }

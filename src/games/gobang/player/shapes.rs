@@ -35,13 +35,6 @@ pub enum Shape {
 
 use Shape::*;
 
-impl Shape {
-    pub const ALL: [Self; 13] = [
-        Dead, One, OpenOne, Two, OpenTwo, WideTwo, FreeTwo, Three, OpenThree, FreeThree, Four,
-        OpenFour, Five,
-    ];
-}
-
 /// How many cells to each side decide a shape: four to make the five, one to see that it is not six.
 pub const SIGHT: usize = 5;
 

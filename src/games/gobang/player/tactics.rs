@@ -5,7 +5,7 @@ use super::cells::{self, Cell, CellSet};
 use super::position::{Position, Score};
 use super::shapes::Shape;
 use super::weights;
-use super::worth::Threat;
+use super::worth::{Mood, Threat};
 
 /// A win scores this, less the number of stones on the board when it comes: sooner is better.
 pub const WIN: Score = 30_000;
@@ -68,20 +68,42 @@ impl Position {
 
     /// The moves worth a thought when there is no [`forced_block`](Self::forced_block).
     pub fn sensible_moves(&self) -> CellSet {
-        self.defences().map_or_else(|| self.candidates(), |cells| cells | self.fours(self.turn()))
+        self.moves_given(self.defences())
     }
 
-    /// How much a move invites playing: 8 more means e times as likely to be the best.
-    pub fn urge(&self, cell: Cell) -> i32 {
-        let mut urge = i32::from(self.worth(cell, self.turn()).attack)
-            + i32::from(self.worth(cell, !self.turn()).defence);
-        for (ago, table) in weights::NEARNESS.iter().enumerate() {
-            if let Some(earlier) = self.earlier_move(ago) {
-                let (dx, dy) = cells::distance(cell, earlier);
-                urge += i32::from(table[dx.min(5)][dy.min(5)]);
-            }
+    /// The same, for a caller that has the [`defences`](Self::defences) already.
+    pub fn moves_given(&self, defences: Option<CellSet>) -> CellSet {
+        defences.map_or_else(|| self.candidates(), |cells| cells | self.fours(self.turn()))
+    }
+
+    /// How much each move invites playing: 8 more means e times as likely to be the best.
+    pub fn urges(&self) -> impl Fn(Cell) -> i32 {
+        let (me, mood, (right, bottom)) = (self.turn(), self.mood(), self.corner());
+        let earlier = [0, 1].map(|ago| self.earlier_move(ago));
+        move |cell| {
+            let nearness = |ago: usize| {
+                let (dx, dy) = earlier[ago].map_or((5, 5), |other| cells::distance(cell, other));
+                weights::NEARNESS[ago][dx.min(5)][dy.min(5)]
+            };
+            let (x, y) = cells::point(cell);
+            let inland = weights::INLAND[x.min(right - x).min(y).min(bottom - y).min(4)];
+            let (own, other) = (self.urge(cell, me, mood), self.urge(cell, !me, mood));
+            i32::from(own.attack)
+                + i32::from(other.defence)
+                + i32::from(inland + nearness(0) + nearness(1))
         }
-        urge
+    }
+
+    fn mood(&self) -> Mood {
+        let you = !self.turn();
+        if self.count(you, Threat::OpenFour) + self.count(you, Threat::FourThree) > 0 {
+            return Mood::Threatened;
+        }
+        match self.evaluate() {
+            ..-100 => Mood::Behind,
+            151.. => Mood::Ahead,
+            _ => Mood::Even,
+        }
     }
 
     /// The cells where the opponent could make this threat, which is a four or better.
@@ -108,7 +130,7 @@ impl Position {
         })
     }
 
-    /// `cell` and its [`partners`](Self::partners) for the opponent: where a stone spoils his shapes.
+    /// `cell` and its [`partners`](Self::partners) for the opponent: where a stone spoils those shapes.
     fn spoilers(&self, cell: Cell, shape: Shape, partner: Shape) -> CellSet {
         let mut spoilers = CellSet::default();
         spoilers.insert(cell);

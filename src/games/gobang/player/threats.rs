@@ -12,7 +12,7 @@ use super::shapes::Shape;
 use super::worth::Threat;
 
 /// The most fours in a row that [`quick_win_by_fours`] tries.
-const QUICK_FOURS: i32 = 8;
+const QUICK_FOURS: i32 = 12;
 /// The longest attacks that a [`Prover`] tries: of fours alone, and with threes.
 const MOST_FOURS: u8 = 60;
 const MOST_THREATS: u8 = 16;
@@ -201,7 +201,8 @@ impl Prover {
 
     fn best_first(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let mut cells: Vec<Cell> = cells.collect();
-        cells.sort_by_cached_key(|&cell| -self.position.urge(cell));
+        let urge = self.position.urges();
+        cells.sort_by_cached_key(|&cell| -urge(cell));
         cells
     }
 }

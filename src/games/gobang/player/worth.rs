@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::network::Tally;
 use super::shapes::Shape::{self, *};
 use super::weights;
 
@@ -24,7 +25,14 @@ impl Crossing {
         (0..4).filter(|&direction| self.has(direction, least)).count()
     }
 
-    /// Each two of the four shapes, as an index into a table of [`weights`].
+    /// The same as `count(Four) > 0`, for all four directions at once: those shapes have the top bit
+    /// of their four set, and carry into it when the rest is raised by what a `Four` lacks.
+    pub fn has_four(self) -> bool {
+        const RAISE: u16 = 0x1111 * (16 - Four as u16);
+        self.0 & ((self.0 & 0x7777) + RAISE) & 0x8888 != 0
+    }
+
+    /// Each two of the four shapes, as a row of a table of [`weights`].
     pub fn pairs(self) -> [usize; 6] {
         [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
             let (a, b) = (self.index(a), self.index(b));
@@ -67,50 +75,73 @@ pub enum Threat {
     Five,
 }
 
-pub const THREATS: usize = Threat::Five as usize + 1;
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub struct Worth {
-    /// What the cell adds to its colour's position when that colour is to move, and when it is not.
-    pub moving: i16,
-    pub waiting: i16,
-    /// How much the cell invites a move by its colour, and by the other.
-    pub attack: i8,
-    pub defence: i8,
-    pub threat: Threat,
+/// How the side to move stands, which changes the kind of move that is likely to be good.
+#[derive(Clone, Copy)]
+pub enum Mood {
+    Even,
+    Threatened,
+    Ahead,
+    Behind,
 }
 
-/// The [`Worth`] of every [`Crossing`].
-pub struct WorthTable(Box<[Worth; 1 << 16]>);
+pub const MOODS: usize = Mood::Behind as usize + 1;
+
+/// How much a cell invites a move by the colour whose shapes cross there, and by the other.
+#[derive(Clone, Copy, Default)]
+pub struct Urge {
+    pub attack: i8,
+    pub defence: i8,
+}
+
+impl Urge {
+    fn of(crossing: Crossing, mood: usize) -> Self {
+        let weights = crossing.pairs().map(|pair| weights::URGES[pair][mood]);
+        let [attack, defence] = [0, 1].map(|role| {
+            let sum: i16 = weights.iter().map(|weight| weight[role]).sum();
+            (sum / weights::FINE).clamp(-128, 127) as i8
+        });
+        Self { attack, defence }
+    }
+}
+
+type ByCrossing<T> = Box<[T; 1 << 16]>;
+
+/// All that there is to know of each [`Crossing`], worked out once.
+pub struct WorthTable {
+    threats: ByCrossing<Threat>,
+    tallies: ByCrossing<Tally>,
+    urges: [ByCrossing<Urge>; MOODS],
+}
 
 impl WorthTable {
     pub fn shared() -> &'static Self {
-        static TABLE: LazyLock<WorthTable> = LazyLock::new(WorthTable::new);
+        static TABLE: LazyLock<WorthTable> = LazyLock::new(|| WorthTable {
+            threats: tabulate(Crossing::threat),
+            tallies: tabulate(|crossing| Tally::of(crossing, crossing.threat())),
+            urges: std::array::from_fn(|mood| tabulate(|crossing| Urge::of(crossing, mood))),
+        });
         &TABLE
     }
 
-    pub fn of(&self, crossing: Crossing) -> Worth {
-        self.0[usize::from(crossing.0)]
+    pub fn threat(&self, crossing: Crossing) -> Threat {
+        self.threats[usize::from(crossing.0)]
     }
 
-    fn new() -> Self {
-        let worth = |crossing: Crossing| {
-            if (0..4).any(|direction| crossing.index(direction) >= Shape::ALL.len()) {
-                return Worth::default();
-            }
-            let pairs = crossing.pairs();
-            let sum = |table: &[i16]| pairs.iter().map(|&pair| table[pair]).sum::<i16>();
-            let urge = |table| (sum(table) / weights::FINE).clamp(-128, 127) as i8;
-            Worth {
-                moving: sum(&weights::MOVING),
-                waiting: sum(&weights::WAITING),
-                attack: urge(&weights::ATTACK),
-                defence: urge(&weights::DEFENCE),
-                threat: crossing.threat(),
-            }
-        };
-        let table: Box<[Worth]> = (0..=u16::MAX).map(Crossing).map(worth).collect();
-        Self(table.try_into().ok().expect("there is a worth for each u16"))
+    pub fn tally(&self, crossing: Crossing) -> &Tally {
+        &self.tallies[usize::from(crossing.0)]
     }
+
+    pub fn urge(&self, crossing: Crossing, mood: Mood) -> Urge {
+        self.urges[mood as usize][usize::from(crossing.0)]
+    }
+}
+
+fn tabulate<T: Copy + Default>(entry: impl Fn(Crossing) -> T) -> ByCrossing<T> {
+    let mut table = vec![T::default(); 1 << 16];
+    for crossing in (0..=u16::MAX).map(Crossing) {
+        if (0..4).all(|direction| crossing.index(direction) <= Five as usize) {
+            table[usize::from(crossing.0)] = entry(crossing);
+        }
+    }
+    table.into_boxed_slice().try_into().ok().expect("there is an entry for each u16")
 }
