@@ -31,4 +31,8 @@ impl<'a> Budget<'a> {
         }
         (!self.stopped).then_some(())
     }
+
+    pub fn is_spent(&self) -> bool {
+        self.stopped
+    }
 }

@@ -31,6 +31,7 @@ pub fn chances(facts: &Facts, budget: &mut Budget) -> Option<Vec<f64>> {
                 patch.for_each(|cell| chances[cell] = layouts.chance(cell));
             }
             Err(Uncounted::Impossible) => return None,
+            Err(Uncounted::TooTangled) if budget.is_spent() => break,
             Err(Uncounted::TooTangled) => {}
         }
     }

@@ -143,11 +143,15 @@ impl Layouts {
     }
 
     /// Whether opening a cell could show more than one number. If not, it risks a mine for no news.
-    pub fn would_tell(&self, facts: &Facts, cell: Cell) -> bool {
+    /// With no time left to find out, the answer is yes.
+    pub fn would_tell(&self, facts: &Facts, cell: Cell, budget: &mut Budget) -> bool {
         let in_doubt = |near| self.chances[near] > 0.0 && self.chances[near] < 1.0;
         let around = facts.grid.around(cell).only(in_doubt);
         if around.is_empty() || around.iter().any(|near| self.in_sea[near]) {
             return !around.is_empty();
+        }
+        if budget.spend(self.chain.edges.len()).is_none() {
+            return true;
         }
         let overlap = |cells: Few| {
             let near = cells.iter().filter(|&other| around.contains(other)).count();

@@ -21,6 +21,7 @@ pub fn best_guess(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> Opti
     let excused = twins::excused_risks(facts, layouts, budget);
     let safety = |cell: Cell| (1.0 - layouts.chance(cell)) / (1.0 - excused[cell]);
     let mut candidates = candidates(facts, layouts, &excused);
+    candidates.retain(|&cell| layouts.would_tell(facts, cell, budget));
     candidates.sort_by(|&a, &b| safety(b).total_cmp(&safety(a)));
     let safest = *candidates.first()?;
     if excused[safest] > 0.0 && safety(safest) > 1.0 - ROUNDING {
@@ -29,6 +30,9 @@ pub fn best_guess(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> Opti
 
     let (mut best, mut best_score) = (None, 0.0);
     for cell in candidates {
+        if budget.is_spent() {
+            break;
+        }
         let to_beat = best_score / safety(cell) + ROUNDING;
         if let Some(prospect) = prospect(facts, layouts, cell, to_beat, budget) {
             (best, best_score) = (Some(cell), safety(cell) * prospect);
@@ -55,7 +59,6 @@ fn candidates(facts: &Facts, layouts: &Layouts, excused: &[f64]) -> Vec<Cell> {
             candidates.push(cell);
         }
     }
-    candidates.retain(|&cell| layouts.would_tell(facts, cell));
     candidates
 }
 
@@ -80,18 +83,18 @@ fn prospect(
             Err(Uncounted::TooTangled) => return None,
         };
         let likelihood = after.share_of(layouts) / (1.0 - layouts.chance(cell));
-        at_most -= likelihood * risk(&next, &after);
+        at_most -= likelihood * risk(&next, &after, budget);
         unexplored -= likelihood;
     }
     (at_most > to_beat).then_some(at_most)
 }
 
 /// The risk in a position: mostly that of its safest useful cell, but it is good to have more.
-fn risk(facts: &Facts, layouts: &Layouts) -> f64 {
+fn risk(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> f64 {
     let mut lowest = [1.0; WEIGHTS.len()];
     for cell in facts.grid.cells().filter(|&cell| facts.fact(cell) != Fact::Open) {
         let [.., highest] = &mut lowest;
-        if layouts.chance(cell) < *highest && layouts.would_tell(facts, cell) {
+        if layouts.chance(cell) < *highest && layouts.would_tell(facts, cell, budget) {
             *highest = layouts.chance(cell);
             lowest.sort_by(f64::total_cmp);
         }

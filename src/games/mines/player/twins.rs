@@ -29,9 +29,8 @@ pub fn excused_risks(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> V
             cells.map(|cell| cell.filter(|&cell| facts.fact(cell) == Fact::Unknown)).collect()
         };
         // Far from any number, twins are too rare to matter.
-        if layouts.in_sea(corner)
-            && facts.grid.around(corner).iter().all(|near| layouts.in_sea(near))
-        {
+        let mut block = facts.grid.around(corner).iter().chain([corner]);
+        if block.all(|cell| layouts.in_sea(cell)) || budget.is_spent() {
             continue;
         }
         for [one, other] in SWAPS {

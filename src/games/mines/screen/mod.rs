@@ -231,8 +231,8 @@ impl shell::Game for Minesweeper {
         self.show(pc);
     }
 
-    /// Before the mines are laid there is nothing to give away.
+    /// Before the first cell and after the last, there is nothing to give away.
     fn mark_assisted(&mut self) {
-        self.game.assisted |= self.game.has_begun();
+        self.game.assisted |= self.game.has_begun() && self.is_playing();
     }
 }
