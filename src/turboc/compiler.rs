@@ -14,8 +14,8 @@ use crate::files;
 
 /// What Turbo C had built in. `interrupt`, `far` and their kind mean nothing here.
 const DEFINITIONS: &str = "__TURBOC__=0x0200 __MSDOS__=1 NULL=0L restrict=tc_restrict \
-    typeof=tc_typeof far= near= huge= cdecl= pascal= interrupt= _far= _near= _huge= _cdecl= _Cdecl= \
-    _pascal= _interrupt= __far= __interrupt= _loadds= _saveregs=";
+    typeof=tc_typeof far= near= huge= cdecl= pascal= interrupt= _far= _near= _huge= _cdecl= \
+    _Cdecl= _pascal= _interrupt= __far= __interrupt= _loadds= _saveregs=";
 
 /// The language of 1988, in the words of GCC and Clang. Each ignores the warnings that it lacks.
 /// Nothing is optimised, since a tick counter is seldom `volatile`.

@@ -8,8 +8,8 @@ pub fn file_name(name: &str) -> &str {
     name.rsplit(['\\', '/', ':']).next().unwrap_or(name)
 }
 
-/// The existing file that `name` means in `folder`. The folders of the PC that it was written on are
-/// seldom here, so they are dropped from the front until the rest is found.
+/// The existing file that `name` means in `folder`. The folders of the PC that it was written on
+/// are seldom here, so they are dropped from the front until the rest is found.
 pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     if name.starts_with('/') && Path::new(name).exists() {
         return Some(name.into());

@@ -47,9 +47,9 @@ const PRIVATE_HEADERS: [&str; 2] = ["colors.h", "registers.h"];
 
 /// Calls that need real hardware or DOS. A program that has them builds, and stops if it makes one.
 const LACKING: &str = "absread abswrite allocmem bdos bioscom biosdisk biosequip biosmemory \
-    biosprint execl execlp execv findfirst findnext freopen fstat getcurdir getdfree getdisk getpsp \
-    harderr inp inport inportb inpw installuserdriver installuserfont keep movedata outport outpw \
-    peek peekb poke pokeb setdate setdisk settime spawnl spawnlp spawnv stat stime";
+    biosprint execl execlp execv findfirst findnext freopen fstat getcurdir getdfree getdisk \
+    getpsp harderr inp inport inportb inpw installuserdriver installuserfont keep movedata outport \
+    outpw peek peekb poke pokeb setdate setdisk settime spawnl spawnlp spawnv stat stime";
 
 pub const RUNTIME: &str = concat!(
     include_str!("runtime/link.c"),

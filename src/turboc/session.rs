@@ -20,6 +20,8 @@ use crate::{Input, Pc, PowerOff, files};
 const MOST_STEPS_UNATTENDED: u32 = 400_000_000;
 /// What a wait counts for, however little work came before it.
 const STEPS_OF_A_WAIT: u32 = 5000;
+/// What any message counts for besides: a pixel costs the program less than it costs us.
+const STEPS_OF_A_MESSAGE: u32 = 200;
 
 /// A moment on the last day of 1989 whose low 16 bits are 0, so that a seed can be added.
 const END_OF_1989: u64 = 0x259e_0000;
@@ -98,6 +100,7 @@ impl Session {
     }
 
     fn carry_out(&mut self, pc: &mut Pc, name: &str, arguments: Vec<Argument>) -> Result<Reply> {
+        self.steps_unattended = self.steps_unattended.saturating_add(STEPS_OF_A_MESSAGE);
         if WAITING_CALLS.contains(&name) {
             self.pages.bring(self.pages.visual, pc.screen_mut());
             let values = self.wait(pc, name, &arguments)?;
@@ -155,7 +158,7 @@ impl Session {
         if self.steps_unattended > MOST_STEPS_UNATTENDED { pc.idle() } else { Ok(()) }
     }
 
-    /// Answers with a line, or with a key and the milliseconds short of a tick that the asking took.
+    /// Answers with a line, or with a key and the milliseconds that passed, if no tick did.
     fn read_keyboard(
         &mut self,
         pc: &mut Pc,

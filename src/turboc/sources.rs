@@ -113,7 +113,7 @@ impl<'a> Sources<'a> {
                 format!("#include <{header}>")
             }
             (_, Some(path)) => format!("#include \"{}\"", copy_name(self.copy_file(&path)?)),
-            // These are left to the preprocessor, since the line may be in a comment or a false #if.
+            // Left to the preprocessor, since the line may be in a comment or a false #if.
             _ if name.contains("stream") => {
                 format!("#error {written} is for C++, and vgahi builds only C")
             }
@@ -165,5 +165,31 @@ impl<'a> Include<'a> {
         let operand = directive.strip_prefix("include")?.trim_start();
         let (name, rest) = operand.strip_prefix(['<', '"'])?.split_once(['>', '"'])?;
         Some(Self { name: name.trim(), quoted: operand.starts_with('"'), rest })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn any_jumble_of_bytes_keeps_its_lines() {
+        let pieces = b"#|include|#include |<|>|\"|\\|//|:|dos.h|x| |\r|\n|\n|\xd5|\xc3\xa9|\x1a";
+        let pieces: Vec<&[u8]> = pieces.split(|&byte| byte == b'|').collect();
+        let workshop = tempfile::tempdir().unwrap();
+        let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..500 {
+            let length = generator.random_range(0..30);
+            let jumble = (0..length).flat_map(|_| *pieces.choose(&mut generator).unwrap());
+            let text = decode(&jumble.copied().collect::<Vec<_>>());
+            let mut sources = Sources::new(workshop.path(), None);
+            sources.add_text("PROG.C", &text).unwrap();
+            let copy = fs::read_to_string(&sources.units[0]).unwrap();
+            assert_eq!(copy.lines().count(), 1 + text.lines().count(), "{text:?}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Makes the program's functions agree with their declarations and calls.
 //!
-//! Turbo C took little notice if they did not. Today's compilers refuse a function that turns out to
-//! return `void`, or to take a `char`, after it has been called or declared as `f()`.
+//! Turbo C took little notice if they did not. Today's compilers refuse a function that turns out
+//! to return `void`, or to take a `char`, after it has been called or declared as `f()`.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;

@@ -39,7 +39,7 @@ fn escape(rest: &mut Peekable<Chars>) -> String {
     }
 }
 
-/// The low byte of a number of up to `most_digits` digits. A hexadecimal one may have a 0 before them.
+/// The low byte of a number of up to `most_digits` digits. In hex, a leading 0 is extra.
 fn number(rest: &mut Peekable<Chars>, radix: u32, most_digits: usize) -> Option<u8> {
     let zero = (radix == 16).then(|| rest.next_if_eq(&'0')).flatten();
     let digits = std::iter::from_fn(|| rest.next_if(|digit| digit.is_digit(radix)));

@@ -10,6 +10,9 @@ pub fn respell(tokens: &mut Tokens) {
                 let refusal = "_Static_assert(0, \"vgahi cannot run assembly language (asm)\");";
                 tokens.respell(place, refusal);
             }
+            // It was only a hint, so the variable could still have an address.
+            ("register", next) if is_keyword_of_type(next) => tokens.respell(place, ""),
+            ("''", _) => tokens.respell(place, "0"),
             ("long", "float") => {
                 tokens.respell(place, "double");
                 tokens.respell(place + 1, "");

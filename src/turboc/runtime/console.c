@@ -119,8 +119,16 @@ static int write_formatted(const char *name, const char *format, va_list argumen
     return write_text(name, text, length);
 }
 
-int tc_cprintf(const char *format, ...) { WITH_ARGUMENTS(format, write_formatted("cputs", format, arguments)); }
-int tc_vprintf(const char *format, va_list arguments) { return write_formatted("print", format, arguments); }
+int tc_cprintf(const char *format, ...)
+{
+    WITH_ARGUMENTS(format, write_formatted("cputs", format, arguments));
+}
+
+int tc_vprintf(const char *format, va_list arguments)
+{
+    return write_formatted("print", format, arguments);
+}
+
 int tc_printf(const char *format, ...) { WITH_ARGUMENTS(format, tc_vprintf(format, arguments)); }
 
 void tc_clreol(void) { DRAW(FILL, ""); }

@@ -1,7 +1,7 @@
 /* dos.h and time.h: waiting, the clocks, the vectors and the ports. */
 
 #define TICKS_A_SECOND (1193182 / 65536.0)
-/* A program that looks at a clock more often than this, with no input or delay, is waiting for it. */
+/* A program that looks at a clock more often, with no input or delay, is waiting for it. */
 #define MOST_LOOKS_AT_CLOCK 16
 
 /* When the program started: in the machine's ticks, and in seconds since 1970. */
@@ -55,7 +55,8 @@ long tc_biostime(int command, long ticks)
 {
     static long adjustment;
     struct tm start = *localtime(&start_time);
-    long now = tc_clock() + (start.tm_hour * 3600 + start.tm_min * 60 + start.tm_sec) * TICKS_A_SECOND;
+    long since_midnight = start.tm_hour * 3600 + start.tm_min * 60 + start.tm_sec;
+    long now = tc_clock() + since_midnight * TICKS_A_SECOND;
     if (command == 1) adjustment = ticks - now;
     return now + adjustment;
 }
@@ -107,7 +108,8 @@ void *tc_getvect(int number) { return vectors[number & 0xff]; }
 
 void tc_setvect(int number, void *handler)
 {
-    if (number == KEYBOARD_INTERRUPT && handler != do_nothing) tc_lacking("setvect for the keyboard's interrupt 9");
+    if (number == KEYBOARD_INTERRUPT && handler != do_nothing)
+        tc_lacking("setvect for the keyboard's interrupt 9");
     vectors[number & 0xff] = handler ? handler : do_nothing;
 }
 

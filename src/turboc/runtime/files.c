@@ -94,15 +94,39 @@ char *tc_fgets(char *text, int size, void *file) { return fgets(usable(text), si
 int tc_fileno(void *file) { return fileno(stream(file)); }
 int tc_fputc(int character, void *file) { return fputc(character, stream(file)); }
 int tc_fputs(const char *text, void *file) { return fputs(usable(text), stream(file)); }
-int tc_fread(void *to, int size, int count, void *file) { return fread(usable(to), size, count, stream(file)); }
+
+int tc_fread(void *to, int size, int count, void *file)
+{
+    return fread(usable(to), size, count, stream(file));
+}
+
 int tc_fseek(void *file, long offset, int origin) { return fseek(stream(file), offset, origin); }
 long tc_ftell(void *file) { return ftell(stream(file)); }
-int tc_fwrite(const void *from, int size, int count, void *file) { return fwrite(usable(from), size, count, stream(file)); }
+
+int tc_fwrite(const void *from, int size, int count, void *file)
+{
+    return fwrite(usable(from), size, count, stream(file));
+}
+
 int tc_ungetc(int character, void *file) { return ungetc(character, stream(file)); }
-int tc_fprintf(void *file, const char *format, ...) { WITH_ARGUMENTS(format, tc_vfprintf(file, format, arguments)); }
-int tc_fscanf(void *file, const char *format, ...) { WITH_ARGUMENTS(format, scan(stream(file), format, arguments)); }
+
+int tc_fprintf(void *file, const char *format, ...)
+{
+    WITH_ARGUMENTS(format, tc_vfprintf(file, format, arguments));
+}
+
+int tc_fscanf(void *file, const char *format, ...)
+{
+    WITH_ARGUMENTS(format, scan(stream(file), format, arguments));
+}
+
 int tc_remove(const char *name) { return unlink(LOCATE(name)); }
-int tc_rename(const char *name, const char *new_name) { return rename(LOCATE(name), LOCATE(new_name)); }
+
+int tc_rename(const char *name, const char *new_name)
+{
+    return rename(LOCATE(name), LOCATE(new_name));
+}
+
 int tc_chdir(const char *name) { return chdir(LOCATE(name)); }
 int tc_mkdir(const char *name) { return mkdir(LOCATE(name), 0777); }
 int tc_rmdir(const char *name) { return rmdir(LOCATE(name)); }
@@ -134,7 +158,11 @@ int tc_open(const char *name, int flags, ...)
     return open(LOCATE(name), direction | options, 0666);
 }
 
-int tc_creat(const char *name, int mode) { return open(LOCATE(name), O_RDWR | O_CREAT | O_TRUNC, 0666); }
+int tc_creat(const char *name, int mode)
+{
+    return open(LOCATE(name), O_RDWR | O_CREAT | O_TRUNC, 0666);
+}
+
 int tc_access(const char *name, int mode) { return access(LOCATE(name), mode); }
 int tc_close(int handle) { return handle == wire ? -1 : close(handle); }
 long tc_lseek(int handle, long offset, int origin) { return lseek(handle, offset, origin); }
@@ -154,5 +182,6 @@ int tc_read(int handle, void *bytes, unsigned count)
 
 int tc_write(int handle, const void *bytes, unsigned count)
 {
-    return handle == 1 || handle == 2 ? write_screen(NULL, bytes, count) : write(handle, bytes, count);
+    int is_screen = handle == 1 || handle == 2;
+    return is_screen ? write_screen(NULL, bytes, count) : write(handle, bytes, count);
 }

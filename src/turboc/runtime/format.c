@@ -38,7 +38,8 @@ static const char *print_conversion(FILE *out, const char *percent, va_list *arg
         fprintf(out, spec, as_printed(va_arg(*arguments, int), size, *at));
     } else if (is_one_of("eEfgG", *at)) {
         sprintf(end, "L%c", *at);
-        fprintf(out, spec, size == 'L' ? va_arg(*arguments, long double) : va_arg(*arguments, double));
+        if (size == 'L') fprintf(out, spec, va_arg(*arguments, long double));
+        else fprintf(out, spec, (long double)va_arg(*arguments, double));
     } else if (is_one_of("csp", *at)) {
         *end = *at;
         if (*at == 'c') fprintf(out, spec, va_arg(*arguments, int));

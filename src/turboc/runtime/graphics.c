@@ -8,11 +8,10 @@
 
 void tc_arc(int x, int y, int s, int e, int r) { DRAW(SHAPE, "iiiii", x, y, s, e, r); }
 void tc_bar(int l, int t, int r, int b) { DRAW(FILL, "iiii", l, t, r, b); }
-void tc_bar3d(int l, int t, int r, int b, int d, int lid) { DRAW(FILL, "iiiiii", l, t, r, b, d, lid); }
+void tc_bar3d(int l, int t, int r, int b, int d, int c) { DRAW(FILL, "iiiiii", l, t, r, b, d, c); }
 void tc_circle(int x, int y, int r) { DRAW(SHAPE, "iii", x, y, r); }
 void tc_cleardevice(void) { DRAW(WHOLE_SCREEN, ""); }
 void tc_clearviewport(void) { DRAW(WHOLE_SCREEN, ""); }
-void tc_ellipse(int x, int y, int s, int e, int a, int b) { DRAW(SHAPE, "iiiiii", x, y, s, e, a, b); }
 void tc_fillellipse(int x, int y, int a, int b) { DRAW(FILL, "iiii", x, y, a, b); }
 void tc_floodfill(int x, int y, int border) { DRAW(10 * FILL, "iii", x, y, border); }
 void tc_graphdefaults(void) { DRAW(SETTING, ""); }
@@ -39,9 +38,14 @@ void tc_setpalette(int color, int entry) { DRAW(SETTING, "ii", color, entry); }
 void tc_setrgbpalette(int entry, int r, int g, int b) { DRAW(SETTING, "iiii", entry, r, g, b); }
 void tc_settextjustify(int horiz, int vert) { DRAW(SETTING, "ii", horiz, vert); }
 void tc_setusercharsize(int mx, int dx, int my, int dy) { DRAW(SETTING, "iiii", mx, dx, my, dy); }
-void tc_setviewport(int l, int t, int r, int b, int clip) { DRAW(SETTING, "iiiii", l, t, r, b, clip); }
+void tc_setviewport(int l, int t, int r, int b, int c) { DRAW(SETTING, "iiiii", l, t, r, b, c); }
 void tc_setvisualpage(int page) { DRAW(WHOLE_SCREEN, "i", page); }
 void tc_setwritemode(int mode) { DRAW(SETTING, "i", mode); }
+
+void tc_ellipse(int x, int y, int start, int end, int xradius, int yradius)
+{
+    DRAW(SHAPE, "iiiiii", x, y, start, end, xradius, yradius);
+}
 
 int tc_getbkcolor(void) { return QUERY(""); }
 int tc_getcolor(void) { return QUERY(""); }
@@ -151,8 +155,8 @@ static void refuse_mode(int driver, int mode)
     char name[20];
     if (has_name) sprintf(name, "%s%s", drivers[driver], cga_modes[mode]);
     else sprintf(name, "%d", mode);
-    fail("initgraph asks for the %s driver in mode %s, which vgahi does not have: use DETECT, or VGA "
-         "and VGAHI", drivers[driver], name);
+    fail("initgraph asks for the %s driver in mode %s, which vgahi does not have: "
+         "use DETECT, or VGA and VGAHI", drivers[driver], name);
 }
 
 void tc_setgraphmode(int mode)

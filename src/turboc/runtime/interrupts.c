@@ -94,10 +94,12 @@ static int mouse_interrupt(union REGS *r)
 {
     enum { POSITION = 3, PRESSES = 5, RELEASES, MOTION = 11, SET_HANDLER };
     int function = r->x.ax;
-    int polls = function == POSITION || function == PRESSES || function == RELEASES || function == MOTION;
+    int polls = function == POSITION || function == PRESSES || function == RELEASES ||
+                function == MOTION;
     if (function == SET_HANDLER && r->x.cx) tc_lacking("function 12 of the mouse driver (int86)");
     if (polls) before_polling();
-    r->x.ax = ask("mouse", "iiiii", polls, function, (short)r->x.bx, (short)r->x.cx, (short)r->x.dx);
+    ask("mouse", "iiiii", polls, function, (short)r->x.bx, (short)r->x.cx, (short)r->x.dx);
+    r->x.ax = reply.values[0];
     r->x.bx = reply.values[1];
     r->x.cx = reply.values[2];
     r->x.dx = reply.values[3];
@@ -115,8 +117,8 @@ int tc_int86(int number, const void *in, void *out)
     number &= 0xff;
     r.x.cflag = 0;
     if (!interrupts[number] || !interrupts[number](&r)) {
-        fail("the program called int86 for function 0x%x of interrupt 0x%x, which vgahi does not have",
-             r.h.ah, number);
+        fail("the program called int86 for function 0x%x of interrupt 0x%x, "
+             "which vgahi does not have", r.h.ah, number);
     }
     *(union REGS *)usable(out) = r;
     return r.x.ax;
@@ -125,7 +127,11 @@ int tc_int86(int number, const void *in, void *out)
 union REGS tc_registers;
 struct SREGS tc_segments;
 
-int tc_int86x(int number, const void *in, void *out, void *segments) { return tc_int86(number, in, out); }
+int tc_int86x(int number, const void *in, void *out, void *segments)
+{
+    return tc_int86(number, in, out);
+}
+
 int tc_intdos(const void *in, void *out) { return tc_int86(0x21, in, out); }
 int tc_intdosx(const void *in, void *out, void *segments) { return tc_intdos(in, out); }
 void tc_geninterrupt(int number) { tc_int86(number, &tc_registers, &tc_registers); }

@@ -1,7 +1,8 @@
 /* The passing of time, and the tick's interrupt.
 
-   Work is counted in steps: one for each pass of a loop and each call of the program's own functions
-   (see dialect/mod.rs), and more for drawing. Counting, unlike a real clock, makes every run the same. */
+   Work is counted in steps: one for each pass of a loop and each call of the program's own
+   functions (see dialect/mod.rs), and more for drawing. Counting, unlike a real clock, makes every
+   run the same. */
 
 /* About the speed of a 486. */
 #define STEPS_A_MS 10000
@@ -86,7 +87,7 @@ static void before_polling(void)
     steps_owed %= STEPS_A_MS;
 }
 
-/* A busy program with a handler is most likely watching its counter, and need not go on counting. */
+/* A busy program with a handler is most likely watching its counter, so it skips to a tick. */
 int tc_end_of_spell(void)
 {
     tc_steps_left = SPELL;

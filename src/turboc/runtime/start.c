@@ -22,7 +22,8 @@ static void catch_crashes(void)
     struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
     action.sa_sigaction = on_crash;
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) sigaction(signals[i], &action, NULL);
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+        sigaction(signals[i], &action, NULL);
 }
 
 #ifdef __linux__
@@ -61,7 +62,8 @@ static void run_main_in_low_memory(void)
 #ifdef __GLIBC__
     enum { STACK = 0x70000000, STACK_SIZE = 64 << 20 };
     ucontext_t context;
-    void *stack = mmap((void *)STACK, STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    int rights = PROT_READ | PROT_WRITE;
+    void *stack = mmap((void *)STACK, STACK_SIZE, rights, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     mallopt(M_MMAP_MAX, 0);
     if (stack != MAP_FAILED && getcontext(&context) == 0) {
         /* The top is left spare, for main's arrays to run into. */

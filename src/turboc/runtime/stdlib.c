@@ -91,16 +91,20 @@ int tc_failed_assertion(const char *condition, const char *file, int line_number
    block is twice the size asked for, which also suits whoever counted two bytes to an int, and it
    is given back only after many others. */
 #define IN_USE 0x76676168695f7463
-#define LARGEST_BLOCK (1 << 28)
-struct block { uint64_t mark, size; };
+/* The heap is finite, because a program that forgets to free an image goes on doing so. */
+#define HEAP_SIZE (1L << 28)
+struct block { uint64_t mark, room; };
+static size_t heap_left = HEAP_SIZE;
 
 void *tc_malloc(unsigned long size)
 {
     /* imagesize gives 0 for an image of over 64 KB, and few programs check. */
     size_t room = size ? 2 * size + 64 : LARGEST_IMAGE;
-    struct block *block = size > LARGEST_BLOCK ? NULL : calloc(1, sizeof *block + room);
-    if (!block) return NULL;
-    *block = (struct block){IN_USE, size};
+    struct block *block;
+    if (size > heap_left || room > heap_left) return NULL;
+    if (!(block = calloc(1, sizeof *block + room))) return NULL;
+    heap_left -= room;
+    *block = (struct block){IN_USE, room};
     return block + 1;
 }
 
@@ -112,13 +116,15 @@ static struct block *block_at(void *memory)
 
 void tc_free(void *memory)
 {
-    static struct block *freed[256];
-    static unsigned char oldest;
+    static struct block *freed[32];
+    static int oldest;
     struct block *block = block_at(memory);
     if (!block) return;
     block->mark = 0;
+    heap_left += block->room;
     free(freed[oldest]);
-    freed[oldest++] = block;
+    freed[oldest] = block;
+    oldest = (oldest + 1) % (sizeof freed / sizeof *freed);
 }
 
 void *tc_realloc(void *memory, unsigned long size)
@@ -126,7 +132,7 @@ void *tc_realloc(void *memory, unsigned long size)
     struct block *block = block_at(memory);
     void *moved = tc_malloc(size);
     if (moved && block) {
-        memcpy(moved, memory, size < block->size ? size : block->size);
+        memcpy(moved, memory, size < block->room ? size : block->room);
         tc_free(memory);
     }
     return moved;
@@ -141,7 +147,12 @@ int tc_strlen(const char *text) { return strlen(usable(text)); }
 int tc_strcmp(const char *a, const char *b) { return strcmp(usable(a), usable(b)); }
 int tc_stricmp(const char *a, const char *b) { return strcasecmp(usable(a), usable(b)); }
 int tc_strnicmp(const char *a, const char *b, unsigned length) { return strncasecmp(a, b, length); }
-char *tc_strcpy(char *to, const char *from) { return memmove(usable(to), usable(from), tc_strlen(from) + 1); }
+
+char *tc_strcpy(char *to, const char *from)
+{
+    return memmove(usable(to), usable(from), tc_strlen(from) + 1);
+}
+
 char *tc_strdup(const char *text) { return tc_strcpy(tc_malloc(tc_strlen(text) + 1), text); }
 
 char *tc_strcat(char *to, const char *from)

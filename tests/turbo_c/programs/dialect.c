@@ -104,7 +104,8 @@ void literals(void)
 
 void statements(void)
 {
-    int n = 0;
+    register int n = '';
+    write(&n), n -= 5;
     for (int i = 0; i < 3; i++) n++;
     do n++; while (n < 5);
 again:

@@ -61,6 +61,7 @@ void heap(void)
     cleardevice();
     putimage(0, 0, screen, COPY_PUT);
     assert(getpixel(205, 205) == RED);
+    for (i = 0; farmalloc(10000000L); i++) assert(i < 20);
 }
 
 /* As in a recursive flood fill. */
