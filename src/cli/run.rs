@@ -11,6 +11,7 @@ use super::machine::MachineArgs;
 use crate::bgi::{RED, WHITE};
 use crate::bios::console::{COLUMNS, Cell};
 use crate::turboc::{Calendar, Program, Session};
+use crate::ui::wrap;
 use crate::vga::{HEIGHT, font};
 use crate::{Pc, PowerOff};
 
@@ -81,13 +82,14 @@ fn keep_last_screen(pc: &mut Pc, session: &mut Session, in_window: bool) -> Resu
     pc.bioskey(0).map(drop)
 }
 
-/// Writes over the console's last two rows.
+/// Writes over the console's last rows.
 fn show_failure(pc: &mut Pc, message: &str) {
     let (console, screen) = pc.console();
-    let top = console.whole().bottom - 1;
-    let text = format!("vgahi: {message}. Press a key.");
-    for (index, character) in text.chars().chain([' '; 2 * COLUMNS]).take(2 * COLUMNS).enumerate() {
-        let cell = Cell { byte: font::encode(character), ink: WHITE, paper: RED };
-        console.set_cell(screen, index % COLUMNS, top + index / COLUMNS, cell);
+    let lines = wrap(&format!("vgahi: {message}. Press a key."), COLUMNS - 2);
+    for (row, line) in (0..=console.whole().bottom).rev().zip(lines.iter().rev()) {
+        for (column, character) in format!(" {line:COLUMNS$}").chars().take(COLUMNS).enumerate() {
+            let cell = Cell { byte: font::encode(character), ink: WHITE, paper: RED };
+            console.set_cell(screen, column, row, cell);
+        }
     }
 }

@@ -34,7 +34,7 @@ fn escape(rest: &mut Peekable<Chars>) -> String {
     }
     match rest.next() {
         Some('x') => octal(number(rest, 16, 2).unwrap_or(b'x')),
-        Some(known) if "abfnrtv\\'\"\n".contains(known) => format!("\\{known}"),
+        Some(known) if "abfnrtv\\'\"".contains(known) => format!("\\{known}"),
         unknown => unknown.map(|character| octal(font::encode(character))).unwrap_or_default(),
     }
 }

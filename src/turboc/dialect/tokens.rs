@@ -146,12 +146,14 @@ fn token_length(source: &str) -> usize {
     match source.chars().next() {
         Some(quote @ ('"' | '\'')) => {
             let mut escaped = true;
-            let ends = |character: char| {
-                let ends = !escaped && (character == quote || character == '\n');
+            let mut ends = |character: char| {
+                let ends = !escaped && character == quote;
                 escaped = !escaped && character == '\\';
                 ends
             };
-            source.find(ends).map_or(source.len(), |last| last + 1)
+            // One that is never closed stops short of the line's end.
+            let last = source.char_indices().find(|&(_, next)| next == '\n' || ends(next));
+            last.map_or(source.len(), |(at, last)| at + usize::from(last == quote))
         }
         Some(first) if is_in_word(first) => {
             let in_number = |character| first.is_ascii_digit() && character == '.';
