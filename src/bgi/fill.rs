@@ -98,7 +98,7 @@ pub(super) fn mask(bits: u8) -> EightPixels {
         let mut masks = [0; 256];
         let mut bits = 1;
         while bits < 256 {
-            masks[bits] = masks[bits >> 1] << 8 | (bits as u64 & 1) * 0xFF;
+            masks[bits] = (masks[bits >> 1] << 8) | ((bits as u64 & 1) * 0xFF);
             bits += 1;
         }
         masks

@@ -146,13 +146,13 @@ impl Graphics {
 
     /// Clears the screen and resets everything. The driver is always VGA, and the mode VGAHI.
     pub fn initgraph(&mut self) {
-        self.record(|| Call::InitGraph());
+        self.record(Call::InitGraph);
         *self = Self { log: self.log.take(), ..Self::new() };
     }
 
     /// Resets the settings and the palette registers, but not the picture or `setrgbpalette`'s work.
     pub fn graphdefaults(&mut self) {
-        self.record(|| Call::GraphDefaults());
+        self.record(Call::GraphDefaults);
         self.settings = Settings::new();
         self.screen.palette_mut().registers = Palette::DEFAULT_REGISTERS;
     }

@@ -73,7 +73,7 @@ impl Graphics {
 
     /// Clears the viewport and puts the position at (0, 0).
     pub fn clearviewport(&mut self) {
-        self.record(|| Call::ClearViewport());
+        self.record(Call::ClearViewport);
         let ViewSettings { left, top, right, bottom, .. } = self.settings.view;
         Brush::new([0; 8], BLACK).paint_area(&mut self.screen, Area { left, top, right, bottom });
         self.set_position(0, 0);
@@ -81,7 +81,7 @@ impl Graphics {
 
     /// Clears the whole screen and puts the position at (0, 0). The viewport stays.
     pub fn cleardevice(&mut self) {
-        self.record(|| Call::ClearDevice());
+        self.record(Call::ClearDevice);
         self.screen.rows_mut(0..HEIGHT).fill(0);
         self.set_position(0, 0);
     }

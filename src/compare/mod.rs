@@ -94,17 +94,25 @@ impl Driver {
     fn run(&mut self) -> Result<Infallible, Stop> {
         loop {
             self.catch_up()?;
-            let comparison = &mut self.comparison;
-            let changed = comparison.look();
-            match &mut self.report {
-                Some(report) if changed => report.tell_change(comparison),
-                Some(_) => {}
-                None => self.panel.update(comparison),
-            }
-            match comparison.end_of_delay() {
+            self.look();
+            match self.comparison.end_of_delay() {
                 Some(end) => self.delay_until(end)?,
                 None => self.take_event()?,
             }
+        }
+    }
+
+    /// Compares the screens, and shows or tells the result.
+    fn look(&mut self) {
+        let comparison = &mut self.comparison;
+        let Some(report) = &mut self.report else {
+            comparison.look();
+            return self.panel.update(comparison);
+        };
+        // A script sees what an event has caused, and not each frame of an animation on the way.
+        let is_animating = comparison.pace == Pace::Running && comparison.end_of_delay().is_some();
+        if !is_animating && comparison.look() {
+            report.tell_change(comparison);
         }
     }
 
@@ -179,6 +187,7 @@ impl Driver {
             return Err(error);
         }
         finished?;
+        self.comparison.look();
         if let Some(report) = &self.report {
             report.tell_end(&self.comparison);
         }

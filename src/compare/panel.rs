@@ -21,10 +21,9 @@ const PORT_CALLS: Rect = Rect::new(196, 4, 432, 178);
 
 const BOX_INK: Ink = Ink(BLACK, LIGHTGRAY);
 
-/// All that the panel depends on. It is drawn afresh when this changes.
+/// All that the panel depends on, but for the clock. It is drawn afresh when this changes.
 #[derive(PartialEq)]
 struct Content {
-    moment: Moment,
     pace: Pace,
     sides: [(u64, u64, bool); 2],
 }
@@ -33,6 +32,7 @@ struct Content {
 pub struct Panel {
     halves: [Graphics; 2],
     content: Option<Content>,
+    moment: Option<Moment>,
 }
 
 impl Panel {
@@ -41,14 +41,21 @@ impl Panel {
     }
 
     pub fn update(&mut self, comparison: &Comparison) {
-        let Comparison { sides: [c, port], difference, area, pace, .. } = comparison;
-        let sides = [c, port].map(|side| (side.call_count, side.picture_count, side.is_over()));
-        let content = Some(Content { moment: comparison.moment(), pace: *pace, sides });
-        if self.content == content {
-            return;
+        let progress = |side: &Side| (side.call_count, side.picture_count, side.is_over());
+        let sides = comparison.sides.each_ref().map(progress);
+        let content = Some(Content { pace: comparison.pace, sides });
+        if self.content != content {
+            (self.content, self.moment) = (content, None);
+            self.draw(comparison);
         }
-        self.content = content;
+        let moment = comparison.moment();
+        if self.moment.replace(moment) != Some(moment) {
+            draw_moment(&mut self.halves[1], moment);
+        }
+    }
 
+    fn draw(&mut self, comparison: &Comparison) {
+        let Comparison { sides: [c, port], difference, area, pace, .. } = comparison;
         let [left, right] = &mut self.halves;
         for half in [&mut *left, &mut *right] {
             ui::fill(half, HALF, BLUE);
@@ -56,7 +63,7 @@ impl Panel {
         }
         draw_calls(left, C_CALLS, c);
         draw_map(left, &c.screen, difference, *area);
-        draw_count(right, difference, comparison.moment());
+        draw_count(right, difference);
         draw_calls(right, PORT_CALLS, port);
         let message = if comparison.is_over() {
             "Both programs have ended. Any key closes the window."
@@ -131,7 +138,7 @@ fn draw_map(g: &mut Graphics, screen: &Screen, difference: &Difference, area: Re
     }
 }
 
-fn draw_count(g: &mut Graphics, difference: &Difference, moment: Moment) {
+fn draw_count(g: &mut Graphics, difference: &Difference) {
     let inside = ui::window(g, COUNT, "Differing pixels", BOX_INK);
     let display = Rect::new(inside.left + 2, inside.top + 17, inside.width - 4, 44);
     ui::fill(g, display, BLACK);
@@ -142,7 +149,10 @@ fn draw_count(g: &mut Graphics, difference: &Difference, moment: Moment) {
     };
     ui::big_text(g, display.middle().0, display.top + 11, 3, color, &difference.count.to_string());
     ui::centered(g, inside.line(4).shifted(0, 4), &verdict, BOX_INK);
-    for (row, name, number) in [(6, "Ticks", moment.ticks), (7, "Keys", moment.keys)] {
-        ui::centered(g, inside.line(row).shifted(0, 8), &format!("{name:6}{number:>12}"), BOX_INK);
+}
+
+fn draw_moment(g: &mut Graphics, moment: Moment) {
+    for (row, name, number) in [(7, "Ticks", moment.ticks), (8, "Keys", moment.keys)] {
+        ui::centered(g, COUNT.line(row).shifted(0, 8), &format!("{name:6}{number:>12}"), BOX_INK);
     }
 }

@@ -89,8 +89,8 @@ pub fn tiled_png(screens: &[&Screen], (width, height): (usize, usize)) -> Vec<u8
     let across = width / WIDTH;
     let mut pixels = Vec::with_capacity(width * height);
     for y in 0..height {
-        for index in y / HEIGHT * across..(y / HEIGHT + 1) * across {
-            pixels.extend(screens[index].row(y % HEIGHT).iter().map(|c| c + 16 * index as u8));
+        for (index, screen) in screens.iter().enumerate().skip(y / HEIGHT * across).take(across) {
+            pixels.extend(screen.row(y % HEIGHT).iter().map(|c| c + 16 * index as u8));
         }
     }
     let colors = screens.iter().flat_map(|screen| screen.rgb_palette());
