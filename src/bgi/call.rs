@@ -54,6 +54,7 @@ calls! {
     Circle = circle(x: i32, y: i32, radius: i32);
     ClearDevice = cleardevice();
     ClearViewport = clearviewport();
+    CloseGraph = closegraph();
     DrawPoly = drawpoly(count: i32, points: Vec<(i32, i32)>);
     Ellipse = ellipse(x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32);
     FillEllipse = fillellipse(x: i32, y: i32, xradius: i32, yradius: i32);
@@ -143,6 +144,8 @@ impl Graphics {
             Call::Circle(x, y, radius) => self.circle(x, y, radius),
             Call::ClearDevice() => self.cleardevice(),
             Call::ClearViewport() => self.clearviewport(),
+            // A script is run for its picture, so here that is not wiped.
+            Call::CloseGraph() => self.record(Call::CloseGraph),
             Call::DrawPoly(count, ref points) => self.drawpoly(&points[..count as usize]),
             Call::Ellipse(x, y, start, end, a, b) => self.ellipse(x, y, start, end, a, b),
             Call::FillEllipse(x, y, a, b) => self.fillellipse(x, y, a, b),

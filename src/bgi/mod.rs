@@ -147,6 +147,15 @@ impl Graphics {
     /// Clears the screen and resets everything. The driver is always VGA, and the mode VGAHI.
     pub fn initgraph(&mut self) {
         self.record(Call::InitGraph);
+        self.reset();
+    }
+
+    pub(crate) fn closegraph(&mut self) {
+        self.record(Call::CloseGraph);
+        self.reset();
+    }
+
+    fn reset(&mut self) {
         *self = Self { log: self.log.take(), ..Self::new() };
     }
 

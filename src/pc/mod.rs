@@ -109,7 +109,7 @@ impl Pc {
 
     /// Goes back to text mode, with a clear screen.
     pub fn closegraph(&mut self) {
-        self.graphics.initgraph();
+        self.graphics.closegraph();
         self.console = Console::new(TEXT_MODE_ROWS);
     }
 

@@ -56,8 +56,8 @@ impl Pc {
 
 struct ScriptFile {
     out: BufWriter<File>,
-    /// An `initgraph` or `closegraph` is written only once a call follows it, so that the script
-    /// draws the program's last picture, and not the empty screen that it left behind.
+    /// `initgraph` and `closegraph` both reset the screen. That is written only once a call follows,
+    /// so that the script draws the program's last picture, and not the empty screen after it.
     owes_reset: bool,
     /// A full disk ends the trace, not the program; it is reported at the end.
     fault: io::Result<()>,
@@ -66,7 +66,7 @@ struct ScriptFile {
 impl ScriptFile {
     fn write(&mut self, calls: &[Call]) -> io::Result<()> {
         for call in calls {
-            if *call == Call::InitGraph() {
+            if matches!(call, Call::InitGraph() | Call::CloseGraph()) {
                 self.owes_reset = true;
                 continue;
             }
