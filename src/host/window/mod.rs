@@ -97,6 +97,7 @@ impl Window {
 
     /// Shows what is due and gathers input. Says whether the program has drawn since the last call.
     fn refresh(&mut self, view: &mut View) -> Result<bool, Stop> {
+        let erasing = self.last_delay.is_some_and(|end| end.elapsed() < ERASING);
         let size = self.window.get_size();
         let resized = std::mem::replace(&mut self.size, size) != size;
         if resized {
@@ -107,7 +108,6 @@ impl Window {
         let answered = self.answer_due && self.input.waiting_keys() == 0;
         let age = self.last_present.elapsed();
         let due = age >= REPAINT || (self.stale && (answered || age >= FRAME));
-        let erasing = self.last_delay.is_some_and(|end| end.elapsed() < ERASING);
         if resized || (due && !erasing) {
             self.present()?;
         } else if self.last_poll.elapsed() >= SHORTEST_POLL {
