@@ -24,7 +24,11 @@ fn draw(script: &Path, folder: &Path) -> PathBuf {
     } else {
         let lines = fs::read_to_string(script).unwrap();
         let command = lines.lines().next().unwrap().strip_prefix("# vgahi").unwrap();
-        let args = Vec::from_iter(command.split_whitespace().chain(["--script", "-"]));
+        let mut args = Vec::from_iter(command.split_whitespace().chain(["--script", "-"]));
+        // `compare` saves its whole window with an option, since `shot` saves one screen.
+        if let Some(option) = args.iter().position(|&word| word == "-o") {
+            args[option + 1] = text(&picture);
+        }
         run(&args, &lines.replace("shot docs/pictures", &format!("shot {}", text(folder))));
     }
     picture
