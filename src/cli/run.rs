@@ -28,6 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    args.machine.refuse_overwriting(&args.files, &[])?;
     let mut session =
         Program::from_files(&args.files)?.start(&args.arguments, calendar(&args.machine))?;
     let title = args.files[0].file_name().unwrap_or_default().to_string_lossy();

@@ -64,3 +64,10 @@ fn a_shorter_mode_runs_with_a_note() {
     let ending = run(source, "");
     assert!(ending.status == 349 % 256 && ending.stderr.contains("VGAMED"), "{}", ending.stderr);
 }
+
+#[test]
+fn the_source_is_never_written_over() {
+    let folder = Folder::with(&[("PROG.C", "main() {}")]);
+    folder.run("PROG.C --trace ./PROG.C", "").complains_of(&["PROG.C is read"]);
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("PROG.C")).unwrap(), "main() {}");
+}
