@@ -75,6 +75,11 @@ fn a_click_walks_and_two_clicks_or_a_drag_push() {
     }
     let let_go = format!("click {the_box};click {the_box};click {corner}");
     assert_eq!(after(ROOM, &let_go)["moves"], "urrrr");
+    assert_eq!(after(ROOM, &format!("click {the_box};key esc;click {corner}"))["moves"], "urrrr");
+    assert_eq!(
+        after(ROOM, &format!("key right;click {};key backspace", pixel(&start, 4, 2)))["moves"],
+        ""
+    );
     // The key comes while the man is still seen walking.
     assert_eq!(after(ROOM, &format!("click {corner};key down"))["moves"], "urrrrd");
 }

@@ -85,7 +85,9 @@ impl Sokoban {
             return vec![next, undo, restart, replay, export];
         }
         let mut keys = vec![HotKey::new(NO_KEY, "←↑↓→", "Move"), undo, redo, restart];
-        if matches!(self.cue, Some(Cue::Haul(_) | Cue::Undo(_))) {
+        if self.holds_a_box() {
+            keys.push(HotKey::new(VK_ESC, "Esc", "Let go of the box"));
+        } else if self.cue.is_some() {
             keys.push(HotKey::new(VK_ENTER, "Enter", "Follow the hint"));
         } else if self.view.scrolls() {
             keys.extend([HotKey::new(NO_KEY, "WASD", "Look"), HotKey::new(ZOOM, "Z", "See all")]);
@@ -98,8 +100,22 @@ impl Sokoban {
         keys
     }
 
+    /// Whether a box was clicked, so that Esc should let go of it and not leave the game.
+    pub(super) fn holds_a_box(&self) -> bool {
+        matches!(self.cue, Some(Cue::Chosen(..)))
+    }
+
     fn on_key(&mut self, pc: &mut Pc, shell: &mut Shell, key: Key) -> Flow {
         match key {
+            VK_ESC => self.cue = None,
+            LOOK_LEFT | LOOK_RIGHT | LOOK_UP | LOOK_DOWN | ZOOM if self.holds_a_box() => {
+                self.look(key)
+            }
+            // Any other key lets go too, and is then read again in its usual form.
+            _ if self.holds_a_box() => {
+                self.cue = None;
+                pc.put_key_back(key);
+            }
             UNDO => self.change(shell, |game| _ = game.undo()),
             REDO => self.change(shell, |game| _ = game.redo()),
             RESTART if self.game.is_solved() => shell.new_game(pc, self),
@@ -111,14 +127,11 @@ impl Sokoban {
             REPLAY => self.replay(pc, shell)?,
             EXPORT => self.export(pc, shell)?,
             IMPORT => self.import(pc, shell)?,
-            ZOOM => self.view.zoom(self.game.position()),
+            ZOOM => self.look(key),
             // The arrow that won the level may still be held.
             _ if self.game.is_solved() && pc.key_was_repeat() => shell.say(&self.verdict()),
             _ if self.game.is_solved() => self.go_on(pc, shell),
-            LOOK_LEFT => self.view.scroll_by(-SCROLL, 0),
-            LOOK_RIGHT => self.view.scroll_by(SCROLL, 0),
-            LOOK_UP => self.view.scroll_by(0, -SCROLL),
-            LOOK_DOWN => self.view.scroll_by(0, SCROLL),
+            LOOK_LEFT | LOOK_RIGHT | LOOK_UP | LOOK_DOWN => self.look(key),
             VK_ENTER | VK_SPACE => self.follow_hint(pc, shell),
             _ => {
                 if let Some(direction) = direction_of(key) {
@@ -129,6 +142,16 @@ impl Sokoban {
             }
         }
         Ok(())
+    }
+
+    fn look(&mut self, key: Key) {
+        match key {
+            LOOK_LEFT => self.view.scroll_by(-SCROLL, 0),
+            LOOK_RIGHT => self.view.scroll_by(SCROLL, 0),
+            LOOK_UP => self.view.scroll_by(0, -SCROLL),
+            LOOK_DOWN => self.view.scroll_by(0, SCROLL),
+            _ => self.view.zoom(self.game.position()),
+        }
     }
 
     fn on_click(&mut self, pc: &mut Pc, shell: &mut Shell, button: Button, x: i32, y: i32) {

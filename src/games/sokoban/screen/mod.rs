@@ -239,6 +239,10 @@ impl shell::Game for Sokoban {
         include_str!("help.txt")
     }
 
+    fn takes_raw_keys(&self) -> bool {
+        self.holds_a_box()
+    }
+
     fn interrupt(&mut self) {
         self.stroll = None;
     }
