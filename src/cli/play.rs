@@ -1,5 +1,6 @@
 //! The launcher's command, and the games'.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -20,6 +21,8 @@ pub fn game(game: &Entry, options: &ArgMatches) -> Result<ExitCode> {
 
 fn run(options: &ArgMatches, title: &str, stored: &str, program: Program) -> Result<ExitCode> {
     let machine = MachineArgs::from_arg_matches(options)?;
+    let file = options.try_get_one::<PathBuf>("file").ok().flatten();
+    machine.refuse_overwriting(file.cloned().as_slice(), &[])?;
     let needs = Needs { stored: Some(stored), ..Needs::screen(title) };
     let Connection { host, seed, new_game, store } = machine.connect(&needs)?;
     let mut shell = Shell::new(store, seed, new_game);
