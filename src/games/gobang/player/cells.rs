@@ -56,17 +56,23 @@ impl CellSet {
         self.0.iter().all(|&word| word == 0)
     }
 
-    /// With the cells within two steps of `centre`, and those three steps off along a line.
-    pub fn and_around(mut self, centre: Cell) -> Self {
-        const STAR: [u64; 7] = [0x49, 0x3e, 0x3e, 0x7f, 0x3e, 0x3e, 0x49];
-        let (x, y) = point(centre);
-        for (n, bits) in STAR.into_iter().enumerate() {
-            let row = (y + n).wrapping_sub(3);
-            if row < MAX_SIZE {
-                self.0[row / 2] |= (bits << x >> 3) << (row % 2 * STRIDE);
+    /// The cells within two steps of one of these, and those three steps off along a line. Some may
+    /// be off the board.
+    pub fn surroundings(&self) -> Self {
+        // Three spare rows above and below take what spills over.
+        let mut rows = [0_u32; MAX_SIZE + 6];
+        for y in 0..MAX_SIZE {
+            let row = (self.0[y / 2] >> (y % 2 * STRIDE)) as u32;
+            if row != 0 {
+                let close = row | row << 1 | row >> 1 | row << 2 | row >> 2;
+                let far = row | row << 3 | row >> 3;
+                let star = [far, close, close, close | far, close, close, far];
+                rows[y..].iter_mut().zip(star).for_each(|(row, more)| *row |= more);
             }
         }
-        self
+        Self(std::array::from_fn(|n| {
+            u64::from(rows[2 * n + 4]) << STRIDE | u64::from(rows[2 * n + 3])
+        }))
     }
 }
 

@@ -207,6 +207,8 @@ fn explained(position: &Position, cell: Cell, score: Score) -> Choice {
         (_, Threat::Five) => "blocks a four",
         (Threat::OpenFour, _) if makes(me, Shape::OpenFour) => "makes an open four, which wins",
         (Threat::OpenFour, _) => "makes two fours at once, which wins",
+        (Threat::FourThree, _) if score >= PROVEN => "makes a four and an open three, which wins",
+        (Threat::DoubleThree, _) if score >= PROVEN => "makes two open threes at once, which wins",
         _ if score >= PROVEN => "leads to a forced win",
         _ if score <= -PROVEN => "holds out, though best play wins against it",
         _ if defends && position.count(you, Threat::OpenFour) > 0 => "stops an unstoppable four",

@@ -37,11 +37,10 @@ pub struct Position {
     lines: [[Line; 2 * MAX_SIZE]; 4],
     crossings: [[Crossing; 2]; CELLS],
     empty: CellSet,
+    taken: CellSet,
     room: usize,
     corner: Point,
     totals: Totals,
-    /// Before each move and now: the cells near a stone, which are the only ones worth playing.
-    near: Vec<CellSet>,
     played: Vec<Played>,
     /// The totals before each move.
     earlier_totals: Vec<Totals>,
@@ -63,10 +62,10 @@ impl Position {
             lines: [[Line::MAX; 2 * MAX_SIZE]; 4],
             crossings: [[Crossing::default(); 2]; CELLS],
             empty: CellSet::default(),
+            taken: CellSet::default(),
             room: 0,
             corner: (0, 0),
             totals: Totals { hash: rule as u64, ..Totals::default() },
-            near: vec![CellSet::default()],
             played: Vec::new(),
             earlier_totals: Vec::new(),
             changes: Vec::new(),
@@ -108,7 +107,7 @@ impl Position {
         self.earlier_totals.push(self.totals);
         self.toggle(cell, stone_bit(self.turn));
         self.totals.hash ^= scramble((2 * cell + self.turn as usize + 1) as u64);
-        self.near.push(self.near[self.near.len() - 1].and_around(cell));
+        self.taken.toggle(cell);
         self.set_crossings(cell, [Crossing::default(); 2]);
         // Spelt out, so that each gets its own constants compiled in.
         self.update_line::<0>(cell);
@@ -123,7 +122,7 @@ impl Position {
         self.turn = !self.turn;
         self.totals = self.earlier_totals[self.stones()];
         self.earlier_totals.truncate(self.stones());
-        self.near.truncate(self.stones() + 1);
+        self.taken.toggle(cell);
         self.toggle(cell, stone_bit(self.turn));
         for (cell, crossings) in self.changes.drain(changes..) {
             self.crossings[usize::from(cell)] = crossings;
@@ -156,9 +155,10 @@ impl Position {
         self.empty
     }
 
-    /// The empty cells near a stone or, if there are none, all of them.
+    /// The empty cells near a stone, which are the only ones worth playing, or,
+    /// if there are none, all of them.
     pub fn candidates(&self) -> CellSet {
-        let near = self.near[self.stones()] & self.empty;
+        let near = self.taken.surroundings() & self.empty;
         if near.is_empty() { self.empty } else { near }
     }
 
