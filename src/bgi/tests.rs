@@ -36,11 +36,9 @@ fn hostile_call(random: &mut Random) -> Call {
     Call::new(name, arguments.collect()).unwrap()
 }
 
-/// `FUZZ_ROUNDS` in the environment makes it a longer search.
 #[test]
 fn no_argument_breaks_a_call_or_a_query() {
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
-    for seed in 0..rounds {
+    for seed in 0..150 {
         let (mut random, mut g) = (Random::seed_from_u64(seed), Graphics::new());
         for _ in 0..100 {
             g.apply(&hostile_call(&mut random));

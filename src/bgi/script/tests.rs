@@ -80,6 +80,13 @@ fn an_error_names_its_line_and_its_cause() {
 }
 
 #[test]
+fn closegraph_leaves_the_picture() {
+    let mut graphics = Graphics::new();
+    run("initgraph(); putpixel(1, 2, RED); closegraph();", &mut graphics).unwrap();
+    assert_eq!(graphics.getpixel(1, 2), crate::bgi::RED);
+}
+
+#[test]
 fn lists_have_a_limit() {
     let list = |length| format!("setallpalette({{{}}});", "0,".repeat(length));
     assert!(run(&list(MOST_NUMBERS), &mut Graphics::new()).is_ok());
@@ -143,13 +150,11 @@ fn mutate(text: &mut Vec<char>, random: &mut Random) {
     text.splice(start..end, piece.chars());
 }
 
-/// `FUZZ_ROUNDS` in the environment makes it a longer search.
 #[test]
 fn a_damaged_script_runs_or_gets_one_short_clean_message() {
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
     let mut graphics = Graphics::new();
     run(SAMPLE, &mut graphics).unwrap();
-    for seed in 0..rounds {
+    for seed in 0..3000 {
         let mut random = Random::seed_from_u64(seed);
         let mut text: Vec<char> = SAMPLE.chars().collect();
         (0..=random.random_range(0..4)).for_each(|_| mutate(&mut text, &mut random));
