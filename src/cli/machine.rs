@@ -91,10 +91,11 @@ impl MachineArgs {
 
     /// Opens the window or the script, and the recording.
     pub fn connect(&self, needs: &Needs) -> Result<Connection> {
+        self.refuse_overwriting(&[], &[])?;
         let folder = self.data_folder();
         let (mut host, head): (Box<dyn Host>, Head) = match &self.script {
             Some(path) => {
-                let mut script = self.open_script(path)?.on_picture(needs.size);
+                let mut script = open_script(path)?.on_picture(needs.size);
                 let head = script.read_head()?;
                 (Box::new(script), head)
             }
@@ -148,18 +149,13 @@ impl MachineArgs {
         let usual = || Some(dirs::data_dir()?.join("vgahi")).filter(|_| self.script.is_none());
         self.data_dir.clone().or_else(usual)
     }
+}
 
-    fn open_script(&self, path: &Path) -> Result<Script> {
-        if path == Path::new("-") {
-            return Ok(Script::new(Box::new(io::stdin().lock()), "stdin"));
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        for output in [&self.record, &self.trace].into_iter().flatten() {
-            let same =
-                output.canonicalize().ok().is_some_and(|o| Some(o) == path.canonicalize().ok());
-            ensure!(!same, "{name} is the script, and cannot be written to as well");
-        }
-        Ok(Script::new(Box::new(BufReader::new(file)), &name))
+fn open_script(path: &Path) -> Result<Script> {
+    if path == Path::new("-") {
+        return Ok(Script::new(Box::new(io::stdin().lock()), "stdin"));
     }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    Ok(Script::new(Box::new(BufReader::new(file)), &name))
 }

@@ -10,7 +10,6 @@ mod hot_keys;
 mod list;
 mod paint;
 mod rect;
-mod sprite;
 mod text;
 
 pub use dialog::{Dialog, ask, tell};
@@ -20,7 +19,6 @@ pub use hot_keys::{HotKey, KeyBar};
 pub use list::{List, choose, menu, read_text};
 pub use paint::{bevel, desktop, dither, fill, shadow, window};
 pub use rect::Rect;
-pub use sprite::Sprite;
 pub use text::{CELL_HEIGHT, CELL_WIDTH, Ink, big_text, centered, columns, fit, label, wrap};
 
 pub const SCREEN: Rect = Rect::new(0, 0, 640, 480);

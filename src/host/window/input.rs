@@ -37,6 +37,8 @@ pub struct InputQueue {
     reports: Receiver<Report>,
     translator: Translator,
     mouse: Mouse,
+    /// How far the wheel has turned toward its next notch.
+    wheel: f32,
     has_focus: bool,
     pub wants_screenshot: bool,
 }
@@ -50,6 +52,7 @@ impl InputQueue {
             reports,
             translator: Translator::default(),
             mouse: Mouse::default(),
+            wheel: 0.0,
             has_focus: window.is_active(),
             wants_screenshot: false,
         }
@@ -71,6 +74,7 @@ impl InputQueue {
             self.events.extend(self.translator.release_all());
         }
         self.gather_mouse(window, canvas);
+        self.gather_wheel(window);
     }
 
     fn gather_mouse(&mut self, window: &minifb::Window, canvas: &Canvas) {
@@ -96,9 +100,18 @@ impl InputQueue {
                 });
             }
         }
-        // The size of a notch differs from system to system; only its sign can be trusted.
-        if let Some((_, turn)) = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0) {
-            self.events.push_back(Event::Wheel(turn.signum() as i32));
+    }
+
+    fn gather_wheel(&mut self, window: &minifb::Window) {
+        let Some((_, turn)) = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0) else {
+            return;
+        };
+        // On X11 a notch is two steps, perhaps an update apart. Elsewhere its size varies.
+        self.wheel += if cfg!(target_os = "linux") { turn / 2.0 } else { turn.signum() };
+        let notches = self.wheel.trunc();
+        if notches != 0.0 {
+            self.wheel -= notches;
+            self.events.push_back(Event::Wheel(notches as i32));
         }
     }
 
