@@ -20,6 +20,11 @@ pub fn first_errors<'a>(messages: &str, line_of: impl Fn(&str) -> Option<&'a str
     if errors.is_empty() {
         errors = messages.lines().collect();
     }
+    // What follows from a refusal is noise.
+    if let Some(refusal) = errors.iter().find(|error| error.contains(dialect::REFUSAL)) {
+        errors = vec![refusal];
+    }
+    errors.dedup();
     let shown = errors.iter().take(MOST_ERRORS_SHOWN).map(|error| {
         let quoted = line_of(error).map(|line| {
             let line: String = line.trim().chars().take(LONGEST_LINE_SHOWN).collect();
@@ -62,7 +67,10 @@ fn names_after(phrases: &[&str], messages: &str) -> Vec<String> {
 fn in_users_words(message: &str) -> String {
     let library_name = format!("'{}", library::PREFIX);
     let message = message.replace(dialect::OWN_PREFIX, "").replace(&library_name, "'");
-    message.replace("#error ", "")
+    match (message.split_once("error: "), message.find(dialect::REFUSAL)) {
+        (Some((place, _)), Some(at)) => format!("{place}error: {}", message[at..].replace('"', "")),
+        _ => message.replace("#error ", ""),
+    }
 }
 
 #[cfg(test)]

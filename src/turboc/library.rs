@@ -30,6 +30,8 @@ const HEADERS: &[(&str, &str)] = headers!(
 const ALIASES: &[(&str, &str)] = &[
     ("fcntl.h", "io.h"),
     ("float.h", "limits.h"),
+    // Many a C program includes it from habit.
+    ("iostream.h", "stddef.h"),
     ("malloc.h", "alloc.h"),
     ("mem.h", "string.h"),
     ("memory.h", "string.h"),

@@ -4,11 +4,13 @@ use super::console;
 use crate::Pc;
 use crate::bgi::Argument::{Number, Text};
 use crate::bgi::{Argument, ErrorCode};
+use crate::vga::WIDTH;
 
 /// The answer, if the message is such a question.
 pub fn answer(pc: &mut Pc, name: &str, arguments: &[Argument]) -> Option<Vec<i32>> {
     Some(match (name, arguments) {
         ("getpixel", &[Number(x), Number(y)]) => vec![pc.getpixel(x, y).index().into()],
+        ("getrow", &[Number(y)]) => widen((0..WIDTH as i32).map(|x| pc.getpixel(x, y).index())),
         ("getimage", &[Number(left), Number(top), Number(right), Number(bottom)]) => {
             widen(pc.getimage(left, top, right, bottom).to_bytes())
         }

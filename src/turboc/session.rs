@@ -18,10 +18,10 @@ use crate::{Input, Pc, PowerOff, files};
 /// A program that does this many steps of work (see runtime/pace.c) without asking for input may
 /// never ask. It is given events anyway, so that a script can still take its picture and end it.
 const MOST_STEPS_UNATTENDED: u32 = 400_000_000;
-/// What a wait counts for, however little work came before it.
-const STEPS_OF_A_WAIT: u32 = 5000;
-/// What any message counts for besides: a pixel costs the program less than it costs us.
+/// What a message counts for besides: a pixel costs the program less than it costs us.
 const STEPS_OF_A_MESSAGE: u32 = 200;
+/// And a reply, for which the two processes have to take turns.
+const STEPS_OF_A_REPLY: u32 = 5000;
 
 /// A moment on the last day of 1989 whose low 16 bits are 0, so that a seed can be added.
 const END_OF_1989: u64 = 0x259e_0000;
@@ -42,7 +42,9 @@ pub struct Session {
     home: Option<PathBuf>,
     pages: Pages,
     mouse: MouseDriver,
+    /// The work that it has done since it last asked for input.
     steps_unattended: u32,
+    /// Whether the screen has anything that the user has not yet answered with a key.
     drew_since_key: bool,
     unseen_picture: Option<Screen>,
 }
@@ -79,6 +81,7 @@ impl Session {
         self.unseen_picture.take()
     }
 
+    /// Carries out messages until the program ends, and keeps the window alive while none comes.
     fn serve(&mut self, pc: &mut Pc) -> Result<u8> {
         loop {
             while self.wire.is_between_batches() && !self.wire.has_news() {
@@ -87,7 +90,9 @@ impl Session {
             }
             match self.wire.receive() {
                 Ok((name, arguments)) => {
+                    self.count(STEPS_OF_A_MESSAGE);
                     if let Some(values) = self.carry_out(pc, &name, arguments)? {
+                        self.count(STEPS_OF_A_REPLY);
                         self.wire.reply(pc.ticks(), &values);
                     }
                 }
@@ -100,7 +105,6 @@ impl Session {
     }
 
     fn carry_out(&mut self, pc: &mut Pc, name: &str, arguments: Vec<Argument>) -> Result<Reply> {
-        self.steps_unattended = self.steps_unattended.saturating_add(STEPS_OF_A_MESSAGE);
         if WAITING_CALLS.contains(&name) {
             self.pages.bring(self.pages.visual, pc.screen_mut());
             let values = self.wait(pc, name, &arguments)?;
@@ -128,6 +132,7 @@ impl Session {
         Ok(None)
     }
 
+    /// Carries out one of the [`WAITING_CALLS`].
     fn wait(&mut self, pc: &mut Pc, name: &str, arguments: &[Argument]) -> Result<Vec<i32>> {
         match (name, arguments) {
             ("delay", &[Number(ms), Number(steps)]) => {
@@ -153,8 +158,13 @@ impl Session {
         Ok(Vec::new())
     }
 
+    fn count(&mut self, steps: u32) {
+        self.steps_unattended = self.steps_unattended.saturating_add(steps);
+    }
+
+    /// Counts the program's work, and takes an event for it if it seems never to ask for one.
     fn attend(&mut self, pc: &mut Pc, steps: u32) -> Result<(), PowerOff> {
-        self.steps_unattended = self.steps_unattended.saturating_add(steps.max(STEPS_OF_A_WAIT));
+        self.count(steps);
         if self.steps_unattended > MOST_STEPS_UNATTENDED { pc.idle() } else { Ok(()) }
     }
 

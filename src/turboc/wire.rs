@@ -13,7 +13,7 @@ use crate::vga::font;
 /// No message is this long, unless a stray pointer has spoilt the library's memory.
 const MOST_ITEMS: usize = 1 << 18;
 const MOST_ARGUMENTS: usize = 8;
-const LONGEST_NAME: u64 = 32;
+const LONGEST_NAME: usize = 32;
 
 trait Socket: Read + Write + Send {}
 impl<T: Read + Write + Send> Socket for T {}
@@ -49,7 +49,7 @@ impl Wire {
         let mut name = String::new();
         while let [letter @ 1..=255] = self.array()? {
             name.push(letter.into());
-            if name.len() as u64 > LONGEST_NAME {
+            if name.len() > LONGEST_NAME {
                 return Err(ErrorKind::InvalidData.into());
             }
         }

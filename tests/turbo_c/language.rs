@@ -57,6 +57,14 @@ fn a_program_may_have_many_files() {
 }
 
 #[test]
+fn a_prototype_may_name_a_structure_before_its_definition() {
+    let source = "#include <iostream.h>\nint x_of(struct point *p); struct point { int x; } p = {42}; \
+        main() { int cout = 1; return cout < 2 ? x_of(&p) : 0; } \
+        int x_of(struct point *p) { return p->x; }";
+    run(source, "").has_status(42);
+}
+
+#[test]
 fn a_status_is_given_only_where_main_gives_one() {
     run("int main() { int n = 5; if (n) return; return n; }", "").has_status(0);
     run("again() { main(); } void main(void) { static n; if (n++) exit(3); again(); }", "")

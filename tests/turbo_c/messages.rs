@@ -26,7 +26,7 @@ fn a_compile_error_has_the_users_file_line_and_words() {
 
 #[test]
 fn a_header_that_cannot_be_had_is_named() {
-    run("\n#include <iostream.h>", "").complains_of(&["PROG.C:2:", "iostream.h is for C++"]);
+    run("\n#include <fstream.h>", "").complains_of(&["PROG.C:2:", "fstream.h is for C++"]);
     run("#include \"Mouse.h\"", "").complains_of(&["PROG.C:1:", "Mouse.h"]);
     run("#include \"prog.c\"\n#include \"prog.c\"", "").complains_of(&["PROG.C:1:", "nested"]);
 }
@@ -54,7 +54,15 @@ fn what_needs_a_real_pc_is_named_when_it_is_reached() {
     ] {
         run(source, &format!("key {key}")).complains_of(&[phrase]);
     }
-    run("main() {\nasm mov ax, 13h\n}", "").complains_of(&["PROG.C:2:", "assembly"]);
+}
+
+#[test]
+fn another_language_is_named_once() {
+    for (line, language) in [("asm mov ax, 13h", "assembly"), ("cout << 1 << endl;", "C++")] {
+        let ending = run(format!("main() {{\n{line}\n}}"), "");
+        ending.complains_of(&["PROG.C:2:", language]);
+        assert_eq!(ending.stderr.matches("error").count(), 1, "{}", ending.stderr);
+    }
 }
 
 #[test]

@@ -62,6 +62,47 @@ fn a_program_that_never_asks_for_input_is_still_seen_and_ended() {
 }
 
 #[test]
+fn an_animation_is_seen_before_its_wipe() {
+    for pause in ["delay(50);", ""] {
+        let work =
+            format!("for (;;) {{ kbhit(); putpixel(clock() + 5, 5, 9); {pause} cleardevice(); }}");
+        let frame = screen_after(&work, "tick 9");
+        assert_eq!(frame.0.iter().filter(|&&pixel| pixel == 9).count(), 1, "{work}");
+    }
+}
+
+#[test]
+fn a_wipe_that_is_meant_to_last_does() {
+    for rest in ["while (!kbhit());", "getch();", ""] {
+        let work = format!("kbhit(); putpixel(5, 5, 9); cleardevice(); {rest}");
+        assert_eq!(screen_after(&work, "tick 9").pixel(5, 5), 0, "{work}");
+    }
+}
+
+#[test]
+fn getpixel_sees_all_that_is_drawn() {
+    let source = r#"#include <assert.h>
+        fill(x, y) {
+            if (getpixel(x, y)) return 0;
+            putpixel(x, y, 16 + 4);
+            return 1 + fill(x + 1, y) + fill(x - 1, y) + fill(x, y + 1) + fill(x, y - 1);
+        }
+        main() {
+            int driver = 0, mode;
+            initgraph(&driver, &mode, "");
+            rectangle(0, 0, 101, 51);
+            assert(fill(5, 5) == 100 * 50 && getpixel(9, 9) == 4);
+            line(9, 0, 9, 20);
+            assert(getpixel(9, 9) == 15);
+            kbhit(), putpixel(9, 9, 3), cleardevice(), kbhit();
+            assert(getpixel(9, 9) == 0);
+            setviewport(5, 5, 8, 8, 1), putpixel(1, 1, 2), putpixel(4, 4, 2);
+            return getpixel(1, 1) * 10 + getpixel(4, 4);
+        }"#;
+    crate::run(source, "tick 2").has_status(20);
+}
+
+#[test]
 fn a_crash_leaves_what_was_drawn() {
     let source = "main() { int *p = 0; putpixel(5, 5, 9); *p = 1; }";
     let folder = Folder::with(&[("PROG.C", source)]);

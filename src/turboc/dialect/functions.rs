@@ -20,13 +20,14 @@ pub fn reconcile(unit: &mut Unit) -> String {
         first_mention.entry(tokens.at(place)).or_insert(place);
     }
 
+    let mut early = String::new();
     let mut prototypes: HashMap<&str, Vec<&Declarator>> = HashMap::new();
     for found in declarators.iter().filter(|found| found.kind == Kind::Prototype) {
         complete_parameters(tokens, found, &typedefs);
+        early += &declare_tags(tokens, found);
         prototypes.entry(tokens.at(found.name)).or_default().push(found);
     }
 
-    let mut early = String::new();
     for function in declarators.iter() {
         let Kind::Function(body) = function.kind else { continue };
         let name = tokens.at(function.name);
@@ -40,6 +41,14 @@ pub fn reconcile(unit: &mut Unit) -> String {
         }
     }
     early
+}
+
+/// Today a structure that is first named in a prototype is not the one that is defined later.
+fn declare_tags(tokens: &Tokens, prototype: &Declarator) -> String {
+    let tags = tokens.inside(prototype.name + 1).filter(|&place| {
+        matches!(tokens.at(place), "struct" | "union") && is_word(tokens.at(place + 1))
+    });
+    tags.map(|place| tokens.spelling(place..place + 2) + ";\n").collect()
 }
 
 /// Gives `int` to the `y` of `f(int x, y)`, and drops the names from the prototype `f(x, y);`.

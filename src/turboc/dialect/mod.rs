@@ -17,6 +17,7 @@ use std::collections::HashSet;
 use super::library;
 use declarations::{Declarator, Kind};
 pub use names::OWN_PREFIX;
+pub use oddities::REFUSAL;
 use tokens::Tokens;
 
 /// What the changes use of the run-time library.
@@ -25,6 +26,8 @@ extern char tc_stray_memory[];
 extern int tc_steps_left;
 int tc_end_of_spell(void);
 int tc_lacking(const char *name);
+void *tc_usable(const volatile void *pointer);
+#define tc_guarded(pointer) ((__typeof__(&*(pointer)))tc_usable(pointer))
 #define tc_step (void)(--tc_steps_left < 0 && tc_end_of_spell())
 ";
 
@@ -32,7 +35,7 @@ int tc_lacking(const char *name);
 pub fn adapt(preprocessed: &[&str]) -> Vec<String> {
     let units: Vec<Unit> = preprocessed.iter().map(|source| Unit::new(source)).collect();
     let shared: HashSet<_> = units.iter().flat_map(names::exports).collect();
-    units.into_iter().map(|unit| unit.adapt(&shared)).collect()
+    units.into_iter().map(|unit| unit.adapt(&shared, preprocessed.len() == 1)).collect()
 }
 
 /// One C file, with all that it includes.
@@ -49,12 +52,12 @@ impl<'a> Unit<'a> {
     }
 
     /// The changes that respell a token afresh come before those that add to its spelling.
-    fn adapt(mut self, shared: &HashSet<names::Definition<'a>>) -> String {
+    fn adapt(mut self, shared: &HashSet<names::Definition<'a>>, is_whole_program: bool) -> String {
         literals::respell(&mut self.tokens);
         oddities::respell(&mut self.tokens);
         names::resolve(&mut self, shared);
         let early = functions::reconcile(&mut self);
-        memory::leave_room(&mut self);
+        memory::leave_room(&mut self, is_whole_program);
         self.count_steps();
         [PRELUDE, &library::declarations(), &early, &self.tokens.to_source()].concat()
     }

@@ -3,12 +3,16 @@
 use super::declarations::is_keyword_of_type;
 use super::tokens::{Tokens, is_word};
 
+/// How a message about another language begins.
+pub const REFUSAL: &str = "vgahi builds only C, and this is";
+
 pub fn respell(tokens: &mut Tokens) {
     for place in 0..tokens.len() {
         match (tokens.at(place), tokens.at(place + 1)) {
-            ("asm", _) => {
-                let refusal = "_Static_assert(0, \"vgahi cannot run assembly language (asm)\");";
-                tokens.respell(place, refusal);
+            ("asm", _) => refuse(tokens, place, "assembly language"),
+            ("using", "namespace") => refuse(tokens, place, "C++"),
+            ("cout", "<") | ("cin", ">") if tokens.at(place + 2) == tokens.at(place + 1) => {
+                refuse(tokens, place, "C++");
             }
             // It was only a hint, so the variable could still have an address.
             ("register", next) if is_keyword_of_type(next) => tokens.respell(place, ""),
@@ -28,6 +32,11 @@ pub fn respell(tokens: &mut Tokens) {
             _ => {}
         }
     }
+}
+
+/// Has the compiler say so, with the user's file and line.
+fn refuse(tokens: &mut Tokens, place: usize, language: &str) {
+    tokens.respell(place, format!("_Static_assert(0, \"{REFUSAL} {language}\");"));
 }
 
 /// An enum was an `int`. Today it is one only if it has a negative constant.

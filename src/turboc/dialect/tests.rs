@@ -10,7 +10,7 @@ use super::*;
 fn any_jumble_of_tokens_keeps_its_lines() {
     let pieces: Vec<&str> =
         "( ) [ ] { } ; , * = ! : . ... \\ \" ' \n \n #\n \"é\\x\" '\\777' 0xffff \
-        1.5 é int void char long float static extern typedef struct enum sizeof for while goto \
+        1.5 - > & é int void char long float static extern typedef struct enum sizeof for while goto \
         return main f f( x exit( random( line"
             .split(' ')
             .collect();

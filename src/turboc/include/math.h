@@ -12,6 +12,8 @@
 #define M_SQRT_2 0.70710678118654752440
 #define HUGE_VAL __DBL_MAX__
 
+struct complex { double x, y; };
+
 extern double acos(double x);
 extern double asin(double x);
 extern double atan(double x);
@@ -41,3 +43,4 @@ extern double ldexp(double x, int exponent);
 extern double modf(double x, double *whole);
 extern double pow(double x, double y);
 double pow10(int exponent);
+#define tc_cabs(z) hypot((z).x, (z).y)

@@ -62,6 +62,7 @@ static char *read_line(char *line)
 {
     ask("gets", "");
     reply_as_text(line);
+    screen_version++;
     after_waiting();
     return line;
 }
@@ -132,7 +133,7 @@ int tc_vprintf(const char *format, va_list arguments)
 int tc_printf(const char *format, ...) { WITH_ARGUMENTS(format, tc_vprintf(format, arguments)); }
 
 void tc_clreol(void) { DRAW(FILL, ""); }
-void tc_clrscr(void) { DRAW(WHOLE_SCREEN, ""); }
+void tc_clrscr(void) { wipe("clrscr"); }
 void tc_delline(void) { DRAW(10 * FILL, ""); }
 void tc_gotoxy(int x, int y) { DRAW(SETTING, "ii", x, y); }
 void tc_insline(void) { DRAW(10 * FILL, ""); }

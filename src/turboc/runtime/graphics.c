@@ -1,18 +1,23 @@
 /* graphics.h. All drawing is the machine's: these only pass the calls on. */
 
+/* Both send the name of the function that they stand in, less its tc_. */
 #define DRAW(cost, ...) (spend(cost), tell(__func__ + sizeof "tc", __VA_ARGS__))
 #define QUERY(...) (spend(PIXEL), ask(__func__ + sizeof "tc", __VA_ARGS__))
 
 /* Keeps a polygon's message within the wire's limit. */
 #define MOST_POINTS 16384
 
-void tc_arc(int x, int y, int s, int e, int r) { DRAW(SHAPE, "iiiii", x, y, s, e, r); }
+/* The cost of a round shape grows with its radius, up to the screen's. */
+static int curve(unsigned radius) { return SHAPE + 40 * (radius < 320 ? radius : 320); }
+static int disc(unsigned radius) { return 3 * curve(radius); }
+
+void tc_arc(int x, int y, int s, int e, int r) { DRAW(curve(r), "iiiii", x, y, s, e, r); }
 void tc_bar(int l, int t, int r, int b) { DRAW(FILL, "iiii", l, t, r, b); }
 void tc_bar3d(int l, int t, int r, int b, int d, int c) { DRAW(FILL, "iiiiii", l, t, r, b, d, c); }
-void tc_circle(int x, int y, int r) { DRAW(SHAPE, "iii", x, y, r); }
-void tc_cleardevice(void) { DRAW(WHOLE_SCREEN, ""); }
-void tc_clearviewport(void) { DRAW(WHOLE_SCREEN, ""); }
-void tc_fillellipse(int x, int y, int a, int b) { DRAW(FILL, "iiii", x, y, a, b); }
+void tc_circle(int x, int y, int r) { DRAW(curve(r), "iii", x, y, r); }
+void tc_cleardevice(void) { wipe("cleardevice"); }
+void tc_clearviewport(void) { wipe("clearviewport"); }
+void tc_fillellipse(int x, int y, int a, int b) { DRAW(disc(a), "iiii", x, y, a, b); }
 void tc_floodfill(int x, int y, int border) { DRAW(10 * FILL, "iii", x, y, border); }
 void tc_graphdefaults(void) { DRAW(SETTING, ""); }
 void tc_line(int x1, int y1, int x2, int y2) { DRAW(SHAPE, "iiii", x1, y1, x2, y2); }
@@ -22,11 +27,9 @@ void tc_moverel(int dx, int dy) { DRAW(SETTING, "ii", dx, dy); }
 void tc_moveto(int x, int y) { DRAW(SETTING, "ii", x, y); }
 void tc_outtext(const char *text) { DRAW(FILL, "s", text); }
 void tc_outtextxy(int x, int y, const char *text) { DRAW(FILL, "iis", x, y, text); }
-void tc_pieslice(int x, int y, int s, int e, int r) { DRAW(FILL, "iiiii", x, y, s, e, r); }
-void tc_putpixel(int x, int y, int color) { DRAW(PIXEL, "iii", x, y, color); }
+void tc_pieslice(int x, int y, int s, int e, int r) { DRAW(disc(r), "iiiii", x, y, s, e, r); }
 void tc_rectangle(int l, int t, int r, int b) { DRAW(SHAPE, "iiii", l, t, r, b); }
 void tc_restorecrtmode(void) { tc_closegraph(); }
-void tc_sector(int x, int y, int s, int e, int a, int b) { DRAW(FILL, "iiiiii", x, y, s, e, a, b); }
 void tc_setactivepage(int page) { DRAW(FILL, "i", page); }
 void tc_setaspectratio(int xasp, int yasp) { DRAW(SETTING, "ii", xasp, yasp); }
 void tc_setbkcolor(int color) { DRAW(SETTING, "i", color); }
@@ -38,24 +41,62 @@ void tc_setpalette(int color, int entry) { DRAW(SETTING, "ii", color, entry); }
 void tc_setrgbpalette(int entry, int r, int g, int b) { DRAW(SETTING, "iiii", entry, r, g, b); }
 void tc_settextjustify(int horiz, int vert) { DRAW(SETTING, "ii", horiz, vert); }
 void tc_setusercharsize(int mx, int dx, int my, int dy) { DRAW(SETTING, "iiii", mx, dx, my, dy); }
-void tc_setviewport(int l, int t, int r, int b, int c) { DRAW(SETTING, "iiiii", l, t, r, b, c); }
 void tc_setvisualpage(int page) { DRAW(WHOLE_SCREEN, "i", page); }
 void tc_setwritemode(int mode) { DRAW(SETTING, "i", mode); }
 
 void tc_ellipse(int x, int y, int start, int end, int xradius, int yradius)
 {
-    DRAW(SHAPE, "iiiiii", x, y, start, end, xradius, yradius);
+    DRAW(curve(xradius), "iiiiii", x, y, start, end, xradius, yradius);
+}
+
+void tc_sector(int x, int y, int start, int end, int xradius, int yradius)
+{
+    DRAW(disc(xradius), "iiiiii", x, y, start, end, xradius, yradius);
 }
 
 int tc_getbkcolor(void) { return QUERY(""); }
 int tc_getcolor(void) { return QUERY(""); }
-int tc_getpixel(int x, int y) { return QUERY("ii", x, y); }
 int tc_getx(void) { return QUERY(""); }
 int tc_gety(void) { return QUERY(""); }
 int tc_graphresult(void) { return QUERY(""); }
 unsigned tc_imagesize(int l, int t, int r, int b) { return QUERY("iiii", l, t, r, b); }
 int tc_textheight(const char *text) { return QUERY("s", text); }
 int tc_textwidth(const char *text) { return QUERY("s", text); }
+
+/* A fill by recursion reads every pixel several times, and each question to the machine is slow. So
+   whole rows are fetched, and kept for as long as only putpixel draws. */
+static struct { unsigned screen_version; char pixels[640]; } rows[480];
+static int has_viewport;
+
+static int is_in_rows(unsigned x, unsigned y) { return !has_viewport && x < 640 && y < 480; }
+
+int tc_getpixel(int x, int y)
+{
+    if (!is_in_rows(x, y)) return QUERY("ii", x, y);
+    spend(PIXEL);
+    if (rows[y].screen_version != screen_version) {
+        ask("getrow", "i", y);
+        reply_as_bytes(rows[y].pixels);
+        rows[y].screen_version = screen_version;
+    }
+    return rows[y].pixels[x];
+}
+
+void tc_putpixel(int x, int y, int color)
+{
+    DRAW(PIXEL, "iii", x, y, color);
+    if (is_in_rows(x, y)) {
+        rows[y].pixels[x] = color & 15;
+        /* The rows are as true as they were. */
+        screen_version--;
+    }
+}
+
+void tc_setviewport(int left, int top, int right, int bottom, int clip)
+{
+    has_viewport = 1;
+    DRAW(SETTING, "iiiii", left, top, right, bottom, clip);
+}
 
 /* Fills in a structure whose members are all ints. */
 static void reply_as_ints(void *structure)
@@ -188,8 +229,9 @@ void tc_initgraph(int *driver, int *mode, const char *path)
 
 void tc_detectgraph(int *driver, int *mode)
 {
-    *(int *)usable(driver) = VGA;
+    /* In this order, for a program that passes one place for both. */
     *(int *)usable(mode) = VGAHI;
+    *(int *)usable(driver) = VGA;
 }
 
 void tc_getmoderange(int driver, int *lowest, int *highest)

@@ -40,6 +40,8 @@ static struct { int length, ticks, values[LARGEST_IMAGE]; } reply;
 
 /* How many messages there have been. */
 static unsigned messages;
+/* Grows whenever the screen may have changed. */
+static unsigned screen_version = 1;
 
 static void flush(void)
 {
@@ -52,6 +54,7 @@ static void flush(void)
     outbox_length = 0;
 }
 
+/* Adds bytes to the outbox, which is sent whenever it is full. */
 static void put(const void *data, size_t size)
 {
     while (size > sizeof outbox - outbox_length) {
@@ -73,10 +76,33 @@ static void *usable(const void *pointer)
     return (uintptr_t)pointer < 0x10000 ? low_memory + (uintptr_t)pointer : (void *)pointer;
 }
 
+/* The same, for the pointer before each of the program's arrows. See dialect/memory.rs. */
+void *tc_usable(const void *pointer) { return usable(pointer); }
+
+/* The name of a call that clears the screen and has not been sent yet: see wipe in pace.c. It goes
+   before the next message, unless that is part of a poll which may overtake it. */
+static const char *held_wipe;
+static int may_overtake_wipe;
+
+static void release_wipe(void)
+{
+    if (!held_wipe) return;
+    put(held_wipe, strlen(held_wipe) + 1);
+    put("", 1);
+    held_wipe = NULL;
+}
+
+static void send_the_rest(void)
+{
+    release_wipe();
+    flush();
+}
+
 /* Queues a message. Each letter of `kinds` is an argument: i for an int, s for a string, and b or a
    for a count and then a pointer to that many bytes or ints. */
 static void put_message(const char *name, const char *kinds, va_list arguments)
 {
+    if (!may_overtake_wipe) release_wipe();
     messages++;
     put(name, strlen(name) + 1);
     for (; *kinds; kinds++) {
@@ -97,6 +123,7 @@ static void tell(const char *name, const char *kinds, ...)
     va_start(arguments, kinds);
     put_message(name, kinds, arguments);
     va_end(arguments);
+    screen_version++;
 }
 
 /* Sends a message and waits for its reply, whose first value it returns. */

@@ -6,7 +6,7 @@
 
 /* About the speed of a 486. */
 #define STEPS_A_MS 10000
-/* This much work, with no input or delay, takes machine time. */
+/* A spell is this much work with no input or delay. At its end, the machine's time catches up. */
 #define SPELL (10 * STEPS_A_MS)
 /* Drawing counts toward a spell only past what any one picture needs. */
 #define FREE_DRAWING (100 * SPELL)
@@ -17,6 +17,7 @@ static int free_drawing_left = FREE_DRAWING;
 /* Since the program last waited or read input. */
 static int looks_at_clock;
 
+/* Counts the cost of a call that draws. */
 static void spend(int cost)
 {
     if (free_drawing_left > 0) free_drawing_left -= cost;
@@ -58,6 +59,24 @@ static void handle_ticks(void)
 /* The last thing that the program waited for was a poll of the keyboard or the mouse. */
 static int is_polling;
 
+/* 0 until the program has polled. */
+static unsigned messages_at_poll;
+static int polls_since_wipe;
+
+/* Clears the screen. The commonest animation is `while (!kbhit()) { draw(); delay(50);
+   cleardevice(); }`, and the screen is shown at each poll, which would find it blank. So a wipe of
+   what was drawn since the last poll is held back until the program draws again. */
+static void wipe(const char *name)
+{
+    spend(WHOLE_SCREEN);
+    release_wipe();
+    held_wipe = name;
+    polls_since_wipe = 0;
+    screen_version++;
+    if (!messages_at_poll || messages == messages_at_poll) release_wipe();
+    messages++;
+}
+
 /* Follows each call that reads input or waits. */
 static void after_waiting(void)
 {
@@ -69,6 +88,8 @@ static void after_waiting(void)
 
 static void after_polling(void)
 {
+    messages_at_poll = messages;
+    may_overtake_wipe = 0;
     after_waiting();
     is_polling = 1;
 }
@@ -79,8 +100,11 @@ static void before_polling(void)
 {
     /* Less than a tick, so that a script's ticks stay the only ones. */
     enum { LONGEST_PASS = 40 * STEPS_A_MS };
+    /* More polls than one pass makes, and the program means the screen to stay blank. */
+    enum { MOST_POLLS_A_PASS = 4 };
     static int steps_owed;
     int work = work_since_waiting();
+    may_overtake_wipe = held_wipe && ++polls_since_wipe <= MOST_POLLS_A_PASS;
     if (!is_polling || has_tick_handler() || looks_at_clock > 0 || work < POLL) return;
     steps_owed += work < LONGEST_PASS ? work : LONGEST_PASS;
     if (steps_owed >= STEPS_A_MS) ask("delay", "ii", steps_owed / STEPS_A_MS, 0);

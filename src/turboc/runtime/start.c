@@ -10,7 +10,7 @@ static void on_crash(int number, siginfo_t *info, void *context)
     if (number == SIGSEGV && is_far)
         fail("the program crashed with SIGSEGV at %04X:%04X: vgahi has no far memory", (int)segment,
              (int)(address & 0xffff));
-    flush();
+    send_the_rest();
     raise(number);
 }
 
@@ -81,7 +81,7 @@ int main(int argc, char **argv)
     /* The wire arrives as standard input. It moves to a number that no DOS program would guess. */
     wire = fcntl(0, F_DUPFD_CLOEXEC, 100);
     dup2(open("/dev/null", O_RDONLY), 0);
-    atexit(flush);
+    atexit(send_the_rest);
     catch_crashes();
 #ifdef __linux__
     dl_iterate_phdr(make_literals_writable, NULL);

@@ -8,7 +8,9 @@
 #include <string.h>
 
 struct node { int value; struct node *next; };
-char *never_set;
+struct node *list, *lists[2];
+char *never_set, *set_later;
+int *button, *column;
 int row[10], after_row;
 int triangle[] = {0, 0, 9, 0, 0, 9}, measured[4];
 
@@ -45,6 +47,20 @@ void pointers(void)
     assert(getpixel(205, 205) == RED);
 }
 
+void null_pointers(void)
+{
+    int i = 0;
+    *button = 1;
+    column[0] = 2;
+    assert(*button == 1 && *column == 2 && set_later == NULL);
+    set_later = "now";
+    assert(list == NULL && list->next->next == NULL);
+    assert(lists[i++]->next == NULL && i-->0 && i == 0);
+    list = malloc(sizeof *list);
+    list->next->value = 5;
+    assert(sizeof list->next == sizeof list);
+}
+
 void heap(void)
 {
     int i, *numbers = malloc(100 * 2);
@@ -72,6 +88,7 @@ main()
     int driver, mode;
     initgraph(&driver, &mode, NULL);
     arrays();
+    null_pointers();
     pointers();
     heap();
     assert(depth(100000L) == 100000L);
