@@ -27,7 +27,7 @@ extern int tc_steps_left;
 int tc_end_of_spell(void);
 int tc_lacking(const char *name);
 void *tc_usable(const volatile void *pointer);
-#define tc_guarded(pointer) ((__typeof__(&*(pointer)))tc_usable(pointer))
+#define tc_guarded(pointer) ((__typeof__(&*(pointer)))tc_usable(&*(pointer)))
 #define tc_step (void)(--tc_steps_left < 0 && tc_end_of_spell())
 ";
 
