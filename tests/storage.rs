@@ -4,12 +4,12 @@ mod common;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use common::desktop::Running;
 use common::{VGAHI, output, state, states, text};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tempfile::TempDir;
 
 const SAVE: &str = "tetris/saves/marathon.json";
@@ -166,4 +166,33 @@ fn the_players_name_is_a_setting_that_goes_into_the_scores() {
     states(&["--data-dir", text(data.0.path())], "key f4;key A;key d;key a;key enter");
     data.board_after(&DROP.repeat(30));
     assert!(fs::read_to_string(data.file(SCORES)).unwrap().contains(r#""name": "Ada""#));
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+/// The folder is never to be regenerated: it stands for what users already have.
+#[test]
+fn a_data_folder_of_format_1_opens_whole() {
+    let data = Data::new();
+    copy_folder(Path::new("tests/data/format-1"), data.0.path());
+    for line in include_str!("data/format-1.tsv").lines() {
+        let (command, expected) = line.split_once('\t').unwrap();
+        let options = ["--data-dir", text(data.0.path()), "--script", "-"];
+        let args = Vec::from_iter(command.split(' ').chain(options));
+        let done = output(&args, "state\nkey f7\nkey f8\n");
+        assert_eq!(String::from_utf8_lossy(&done.stderr), "", "{command}");
+        let opened: Value = serde_json::from_slice(&done.stdout).unwrap();
+        for (field, value) in serde_json::from_str::<Map<String, Value>>(expected).unwrap() {
+            assert_eq!(opened[&field], value, "{command}: {field}");
+        }
+    }
 }
