@@ -2,8 +2,9 @@
 
 use super::cuts::Cuts;
 use super::layout::{Haul, Layout};
-use super::maze::{Map, Maze, Square};
+use super::maze::{Map, Maze, Square, clockwise};
 use super::motion::{Grip, GripMap, Motion};
+use crate::games::sokoban::rules::Direction;
 
 pub struct Course<'a> {
     pub maze: &'a Maze,
@@ -71,11 +72,11 @@ impl<'a> Course<'a> {
 pub struct Lift<'a> {
     course: &'a Course<'a>,
     layout: &'a Layout,
-    pub from: Square,
+    from: Square,
     /// The man's region without the box.
     pub cuts: Cuts<'a>,
     /// The regions that the box kept apart.
-    pub joined: Vec<Square>,
+    joined: Vec<Square>,
 }
 
 impl Lift<'_> {
@@ -93,6 +94,37 @@ impl Lift<'_> {
             live
         });
         hauls
+    }
+
+    pub fn allows(&self, haul: Haul) -> bool {
+        let leaves_the_man = |other: Haul| self.cuts.joined(haul.to, other.man, haul.man);
+        haul.man != haul.to
+            && self.cuts.covers(haul.man)
+            && self.hauls().iter().any(|&(other, _)| other.to == haul.to && leaves_the_man(other))
+    }
+
+    /// Whether `haul` lets the man into a region that he was shut out of.
+    pub fn opens(&self, Haul { to, man, .. }: Haul) -> bool {
+        let mut corrals = self.joined.iter().filter(|&&region| region != self.layout.man);
+        corrals.any(|&region| region != to && self.cuts.joined(to, man, region))
+    }
+
+    /// Whether a box pushed to `to` would complete a block of four boxes and walls that has a box
+    /// off its goal. It is the commonest way to freeze, and the cheapest to see.
+    pub fn jams(&self, to: Square) -> bool {
+        let Course { maze, motion, is_target, .. } = self.course;
+        let is_solid = |square| self.layout.blocked[square] && square != self.from;
+        let is_astray = |square| square != Square::WALL && !is_target[square];
+        let jams_on = |side: Direction| {
+            let (one, other) = (maze.next(to, side), maze.next(to, clockwise(side)));
+            if !is_solid(one) || !is_solid(other) {
+                return false;
+            }
+            // A wall has no neighbours, so the corner is reached by way of a box if there is one.
+            let corner = maze.next(one, clockwise(side)).max(maze.next(other, side));
+            is_solid(corner) && [to, one, other, corner].into_iter().any(is_astray)
+        };
+        *motion == Motion::Push && Direction::ALL.into_iter().any(jams_on)
     }
 
     /// The number of regions once the box is put down on `to`.

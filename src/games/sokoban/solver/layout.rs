@@ -53,7 +53,7 @@ impl Layout {
     }
 
     pub fn key(&self, maze: &Maze) -> Key {
-        maze.boxes_key(&self.boxes) ^ maze.man_key(self.man)
+        maze.key(&self.boxes, self.man)
     }
 
     pub fn can_reach(&self, square: Square) -> bool {
@@ -67,14 +67,6 @@ impl Layout {
     /// The regions that the man is shut out of.
     pub fn corrals(&self) -> impl Iterator<Item = Square> {
         self.regions.iter().copied().filter(|&region| region != self.man)
-    }
-
-    /// The boxes that touch `region`.
-    pub fn fence(&self, maze: &Maze, region: Square) -> impl Iterator<Item = Square> {
-        let touches = move |&square: &Square| {
-            maze.neighbours(square).iter().any(|&next| self.region[next] == region)
-        };
-        self.boxes.iter().copied().filter(touches)
     }
 }
 

@@ -95,6 +95,11 @@ impl Maze {
         boxes.iter().fold(0, |key, &square| key ^ self.box_keys[square])
     }
 
+    /// The key of a position whose man is in the region named `man`.
+    pub fn key(&self, boxes: &[Square], man: Square) -> Key {
+        self.boxes_key(boxes) ^ self.man_key(man)
+    }
+
     pub fn man_key(&self, square: Square) -> Key {
         self.man_keys[square]
     }
@@ -124,10 +129,13 @@ impl Maze {
         let is_floor = |square| square != Square::WALL;
         let ends_a_run = |&side: &Direction| {
             let beside = self.next(square, side);
-            let clockwise = Direction::ALL[(side as usize + 1) % 4];
-            let corner = self.next(beside, clockwise);
-            is_floor(beside) && !(is_floor(corner) && is_floor(self.next(square, clockwise)))
+            let corner = self.next(beside, clockwise(side));
+            is_floor(beside) && !(is_floor(corner) && is_floor(self.next(square, clockwise(side))))
         };
         Direction::ALL.into_iter().filter(ends_a_run).count() > 1
     }
+}
+
+pub fn clockwise(side: Direction) -> Direction {
+    Direction::ALL[(side as usize + 1) % 4]
 }

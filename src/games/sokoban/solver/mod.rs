@@ -12,9 +12,10 @@ mod maze;
 mod meter;
 mod motion;
 mod plan;
-
+mod polish;
 mod route;
 mod search;
+mod sortie;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -40,7 +41,7 @@ pub enum Outcome {
 
 /// Looks for the moves that win from `position`. As in the game, a win takes at least one push.
 ///
-/// `budget` is in units of work, of which one core does about 30 million a second. The same
+/// `budget` is in units of work, of which one core does 30 to 100 million a second. The same
 /// position and budget always give the same outcome.
 pub fn solve(position: &Position, budget: u64, keep_going: KeepGoing) -> Outcome {
     match find_steps(position, &mut Meter::new(budget, keep_going)) {

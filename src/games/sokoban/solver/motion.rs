@@ -29,7 +29,6 @@ impl Grip {
 }
 
 /// A value for each grip.
-#[derive(Clone)]
 pub struct GripMap<T>(Map<[T; 4]>);
 
 impl<T: Copy> GripMap<T> {

@@ -115,6 +115,11 @@ pub struct Tally<'a> {
 }
 
 impl Tally<'_> {
+    /// How far a box on `square` is from the stage that is being filled.
+    pub fn distance(&self, square: Square) -> u32 {
+        self.plan.current(self.full).worth[square].distance
+    }
+
     /// The progress with the one more box on `square`.
     pub fn and(&self, square: Square) -> Progress {
         let full = self.full | self.nearly_full & self.plan.filled_in[square];

@@ -11,7 +11,6 @@ use super::motion::{Grip, GripMap, Motion};
 use crate::games::sokoban::rules::Direction;
 
 /// The man, as he plays moves one after another.
-#[derive(Clone)]
 pub struct Walker<'a> {
     maze: &'a Maze,
     blocked: Map<bool>,
@@ -23,7 +22,7 @@ impl<'a> Walker<'a> {
         Self { maze, blocked: maze.obstacles(boxes), man }
     }
 
-    /// Plays `moves` and returns the steps, or `None` if one of them cannot be played.
+    /// Plays `hauls` and returns the steps, or `None` if one of them cannot be played.
     pub fn play(
         &mut self,
         hauls: &[Haul],

@@ -1,4 +1,4 @@
-//! The search from one end of the level: feature space search (FESS), after Shoham and Schaeffer.
+//! One search: feature space search (FESS), after Shoham and Schaeffer.
 //!
 //! Positions are sorted into [`Kind`]s, which take turns. Within a kind, the next move tried is the
 //! one whose line has gone against the [advisors](super::advisors) least often. No move is ever
@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::advisors::ADVISORS;
+use super::advisors::{Panel, Shortlist};
 use super::course::Course;
 use super::deadlock::Deadlocks;
 use super::features::{Choice, Features, Judge, Kind};
@@ -16,23 +16,35 @@ use super::maze::{Key, Square};
 use super::meter::{Meter, Stopped};
 use super::motion::Motion;
 use super::urgent::urgent_boxes;
+use crate::games::random::Random;
 
-/// A position has hundreds of moves, and few are ever tried. They are queued this many at a time.
-const BATCH: usize = 12;
+/// A position has hundreds of moves, and few are ever tried. So they are queued in batches.
+const FIRST_BATCH: usize = 12;
+const LATER_BATCH: usize = 48;
 
-/// How many of its best moves an advisor may find to be lost before it gives up.
-const ADVISOR_TRIES: usize = 4;
+/// The work after which a first look at a position ends, once it has found a box to pack. Only
+/// huge levels come near it.
+const FIRST_LOOK: u64 = 100_000;
 
 pub type NodeId = u32;
+
+/// A position to set out from, or to head for.
+#[derive(Clone)]
+pub struct Waypoint {
+    pub boxes: Vec<Square>,
+    /// The regions where the man may be. The end of a level leaves that open.
+    pub men: Vec<Square>,
+    /// The way here, as [`Search::hauls`] tells it.
+    pub hauls: Vec<Haul>,
+}
 
 #[derive(Clone, Copy)]
 struct Node {
     /// The node before this one, and the move from there.
-    origin: Option<(NodeId, Haul)>,
+    came_by: Option<(NodeId, Haul)>,
     man: Square,
-    /// How many moves on the way here no advisor chose.
+    /// 1 for each move on the way here that no advisor chose, or 2 if it led to a worse kind.
     weight: u32,
-    /// The queue that its moves wait in.
     kind: Kind,
 }
 
@@ -50,9 +62,9 @@ struct Waiting {
 
 pub enum Turn {
     /// A new position was reached.
-    Reached(NodeId, Key),
-    /// The boxes were pushed to their goals.
-    Won(NodeId),
+    Reached(Key),
+    /// These moves push the boxes to their goals.
+    Won(Vec<Haul>),
     /// The move led to a position that is known or lost.
     Wasted,
     /// No move is left.
@@ -62,118 +74,163 @@ pub enum Turn {
 pub struct Search<'a> {
     course: &'a Course<'a>,
     judge: Judge<'a>,
+    origin: Waypoint,
+    /// How many of the origin's men have had their turn.
+    started: usize,
     nodes: Vec<Node>,
     /// The boxes of all the nodes, end to end.
     boxes: Vec<Square>,
     /// The node of each position that was met, or `None` if it is lost.
     seen: FxHashMap<Key, Option<NodeId>>,
     frontier: Frontier<Kind, Waiting>,
-    /// The positions to start from that have not had their turn.
-    starts: &'a [Layout],
 }
 
 impl<'a> Search<'a> {
-    pub fn new(course: &'a Course<'a>, judge: Judge<'a>, starts: &'a [Layout]) -> Self {
-        let (seen, frontier) = (FxHashMap::default(), Frontier::new());
-        Self { course, judge, nodes: Vec::new(), boxes: Vec::new(), seen, frontier, starts }
+    pub fn new(course: &'a Course<'a>, judge: Judge<'a>, origin: Waypoint) -> Self {
+        let (nodes, boxes, seen) = Default::default();
+        Self { course, judge, origin, started: 0, nodes, boxes, seen, frontier: Frontier::new() }
     }
 
     /// Tries one more move.
     pub fn turn(&mut self, deadlocks: &mut Deadlocks, meter: &mut Meter) -> Result<Turn, Stopped> {
-        if let Some(start) = self.starts.split_off_first() {
-            return self.visit(start.clone(), None, deadlocks, meter);
+        if let Some(&man) = self.origin.men.get(self.started) {
+            self.started += 1;
+            return self.visit(self.origin.boxes.clone(), man, None, deadlocks, meter);
         }
         let Some(waiting) = self.frontier.pop() else { return Ok(Turn::Exhausted) };
-        let (maze, parent, haul) = (self.course.maze, waiting.parent, waiting.haul);
-        let layout = Layout::new(maze, moved(self.boxes_of(parent), haul), haul.man);
-        let turn = self.visit(layout, Some(&waiting), deadlocks, meter)?;
+        let Waiting { parent, haul, .. } = waiting;
+        let boxes = moved(self.boxes_of(parent), haul);
+        let turn = self.visit(boxes, haul.man, Some(&waiting), deadlocks, meter)?;
         if waiting.ends_batch {
+            meter.spend(2 * self.course.maze.area())?;
             let man = self.nodes[parent as usize].man;
-            let layout = Layout::new(maze, self.boxes_of(parent).to_vec(), man);
-            self.expand(parent, &layout, &self.judge.features(&layout), None, meter)?;
+            let layout = Layout::new(self.course.maze, self.boxes_of(parent).to_vec(), man);
+            self.expand(parent, &layout, None, meter)?;
         }
         Ok(turn)
     }
 
+    /// `man` is the name of a region, so that a known position is known before the floor is flooded.
     fn visit(
         &mut self,
-        layout: Layout,
+        boxes: Vec<Square>,
+        man: Square,
         way: Option<&Waiting>,
         deadlocks: &mut Deadlocks,
         meter: &mut Meter,
     ) -> Result<Turn, Stopped> {
-        meter.spend(self.course.maze.area() + 30)?;
-        let key = layout.key(self.course.maze);
+        let maze = self.course.maze;
+        meter.spend(self.frontier.work() + boxes.len())?;
+        let key = maze.key(&boxes, man);
         if self.seen.contains_key(&key) {
             return Ok(Turn::Wasted);
         }
-        let parent = way.map(|way| self.nodes[way.parent as usize]);
-        let weight = way.map_or(0, |way| way.weight);
-        // Advice is checked before it is given.
-        let is_advice = parent.is_some_and(|parent| parent.weight == weight);
+        meter.spend(maze.area())?;
+        let layout = Layout::new(maze, boxes, man);
+        // Advice, which adds no weight, is checked before it is given.
+        let is_advice = way.is_some_and(|way| way.weight == self.nodes[way.parent as usize].weight);
         if !is_advice && deadlocks.is_lost(&layout, meter)? {
             self.seen.insert(key, None);
             return Ok(Turn::Wasted);
         }
-        let features = way.map_or_else(|| self.judge.features(&layout), |way| way.features);
-        // A step back stays with the best kind on its way, so that it cannot open a queue of its own.
-        let kind = parent.map_or(features.kind, |parent| parent.kind.min(features.kind));
         let id = self.nodes.len() as NodeId;
-        let origin = way.map(|way| (way.parent, way.haul));
-        self.nodes.push(Node { origin, man: layout.man, weight, kind });
+        self.nodes.push(Node {
+            came_by: way.map(|way| (way.parent, way.haul)),
+            man,
+            weight: way.map_or(0, |way| way.weight),
+            kind: way.map_or_else(|| self.judge.study(&layout).now, |way| way.features).kind,
+        });
         self.boxes.extend(&layout.boxes);
+        let is_solved = self.motion() == Motion::Push && self.course.all_on_targets(&layout.boxes);
+        if is_solved && way.is_some() {
+            return Ok(Turn::Won(self.hauls(id)));
+        }
         // A level that starts with every box on a goal may have to come back to where it began.
-        if way.is_some() || !self.course.all_on_targets(&layout.boxes) {
+        if !is_solved {
             self.seen.insert(key, Some(id));
         }
-        self.expand(id, &layout, &features, Some(deadlocks), meter)?;
-        let is_won = self.course.motion == Motion::Push
-            && way.is_some()
-            && self.course.all_on_targets(&layout.boxes);
-        Ok(if is_won { Turn::Won(id) } else { Turn::Reached(id, key) })
+        self.expand(id, &layout, Some(deadlocks), meter)?;
+        Ok(Turn::Reached(key))
     }
 
-    /// Queues the best moves that lead somewhere new and, given `deadlocks`, the advisors' moves.
+    /// Queues a batch of the best moves that lead somewhere new. The first time, which is when it
+    /// is given `deadlocks`, it also queues the advisors' moves.
     fn expand(
         &mut self,
         id: NodeId,
         layout: &Layout,
-        now: &Features,
         deadlocks: Option<&mut Deadlocks>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        meter.spend(layout.boxes.len() * layout.regions.len() + 100)?;
-        let is_push = self.course.motion == Motion::Push;
-        let urgent = is_push.then(|| urgent_boxes(self.course, layout)).flatten();
-        let mut batch = Shortlist::<BATCH>::default();
-        let mut advice = ADVISORS.map(|_| Shortlist::<ADVISOR_TRIES>::default());
-        let boxes = urgent.as_ref().unwrap_or(&layout.boxes);
-        self.judge.choices(layout, now, boxes, meter, |choice| {
-            batch.offer(choice, || !self.seen.contains_key(&choice.key));
-            for (advisor, shortlist) in ADVISORS.iter().zip(&mut advice) {
-                if advisor(now, &choice) {
-                    shortlist.offer(choice, || !self.seen.contains_key(&choice.key));
-                }
+        let is_first = deadlocks.is_some();
+        let mut study = self.judge.study(layout);
+        let now = study.now;
+        let mut batch = Shortlist::new(if is_first { FIRST_BATCH } else { LATER_BATCH });
+        let mut panel = Panel::new(now);
+        let mut boxes = self.boxes_to_try(id, layout, meter)?;
+        study.put_in_order(&mut boxes);
+        let deadline = meter.spent() + FIRST_LOOK;
+        let mut is_cut_short = false;
+        for from in boxes {
+            if meter.spent() > deadline && panel.can_pack() {
+                is_cut_short = true;
+                break;
             }
-        })?;
-
-        let Node { weight, kind, .. } = self.nodes[id as usize];
-        let waiting = |choice: &Choice, weight, ends_batch| {
-            let Choice { features, shifts, haul, .. } = *choice;
-            Waiting { weight, features, parent: id, shifts, haul, ends_batch }
-        };
-        for (index, choice) in batch.0.iter().enumerate() {
-            self.frontier.push(kind, waiting(choice, weight + 1, index + 1 == BATCH));
+            study.choices(from, meter, |choice| {
+                let is_new = || !self.seen.contains_key(&choice.key);
+                batch.offer(choice, is_new);
+                if is_first {
+                    panel.offer(choice, is_new);
+                }
+            })?;
         }
-        let Some(deadlocks) = deadlocks else { return Ok(()) };
+
+        meter.spend(100 + 4 * self.frontier.work())?;
+        let has_more = is_cut_short || batch.is_full();
+        let mut choices = batch.choices.into_iter().peekable();
+        while let Some(choice) = choices.next() {
+            let penalty = if choice.features.kind > now.kind { 2 } else { 1 };
+            self.queue(id, choice, penalty, has_more && choices.peek().is_none());
+        }
+        match deadlocks {
+            Some(deadlocks) => self.queue_advice(id, layout, panel, deadlocks, meter),
+            None => Ok(()),
+        }
+    }
+
+    fn boxes_to_try(
+        &self,
+        id: NodeId,
+        layout: &Layout,
+        meter: &mut Meter,
+    ) -> Result<Vec<Square>, Stopped> {
+        let mut boxes = urgent_boxes(self.course, layout, meter)?;
+        // Wherever the box that was just moved can go, the parent could take it in one move. The
+        // exception is straight back, which wins if the parent had every box on a goal.
+        if let Some((parent, haul)) = self.nodes[id as usize].came_by
+            && !self.course.all_on_targets(self.boxes_of(parent))
+        {
+            boxes.retain(|&square| square != haul.to);
+        }
+        Ok(boxes)
+    }
+
+    /// Queues each advisor's best move that is not lost.
+    fn queue_advice(
+        &mut self,
+        id: NodeId,
+        layout: &Layout,
+        panel: Panel,
+        deadlocks: &mut Deadlocks,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let mut advised = Vec::new();
-        for shortlist in &advice {
-            for choice in &shortlist.0 {
-                if advised.contains(&choice.key)
-                    || matches!(self.seen.get(&choice.key), Some(Some(_)))
-                {
+        for shortlist in panel.into_shortlists() {
+            for choice in shortlist {
+                if advised.contains(&choice.key) {
                     break;
                 }
+                // All were new when listed, so this one has just been found lost.
                 if self.seen.contains_key(&choice.key) {
                     continue;
                 }
@@ -181,7 +238,7 @@ impl<'a> Search<'a> {
                     self.seen.insert(choice.key, None);
                 } else {
                     advised.push(choice.key);
-                    self.frontier.push(kind, waiting(choice, weight, false));
+                    self.queue(id, choice, 0, false);
                     break;
                 }
             }
@@ -189,49 +246,63 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    fn queue(&mut self, parent: NodeId, choice: Choice, penalty: u32, ends_batch: bool) {
+        let Node { weight, kind, .. } = self.nodes[parent as usize];
+        let Choice { features, shifts, haul, .. } = choice;
+        let weight = weight + penalty;
+        self.frontier.push(kind, Waiting { weight, features, parent, shifts, haul, ends_batch });
+    }
+
     fn boxes_of(&self, id: NodeId) -> &[Square] {
-        let count = self.course.sources.len();
+        let count = self.origin.boxes.len();
         &self.boxes[id as usize * count..][..count]
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.course.motion
+    }
+
+    pub fn origin(&self) -> &Waypoint {
+        &self.origin
     }
 
     pub fn find(&self, key: Key) -> Option<NodeId> {
         *self.seen.get(&key)?
     }
 
-    /// The pushes between the start of this search and `id`, in the order in which they are played.
-    pub fn pushes(&self, mut id: NodeId) -> Vec<Haul> {
-        let mut hauls = Vec::new();
-        while let Some((parent, haul)) = self.nodes[id as usize].origin {
-            let undone =
-                Haul { from: haul.to, to: haul.from, man: self.nodes[parent as usize].man };
-            hauls.push(if self.course.motion == Motion::Push { haul } else { undone });
-            id = parent;
-        }
-        if self.course.motion == Motion::Push {
-            hauls.reverse();
-        }
-        hauls
+    /// Nodes drawn at random, without end unless there are none.
+    pub fn sample(&self, random: &mut Random) -> impl Iterator<Item = (NodeId, Kind)> {
+        std::iter::from_fn(|| {
+            let index = random.below(self.nodes.len());
+            Some((index as NodeId, self.nodes.get(index)?.kind))
+        })
     }
 
-    /// The bytes in use, not counting the room that the containers keep for growth.
+    pub fn waypoint(&self, id: NodeId) -> Waypoint {
+        let men = vec![self.nodes[id as usize].man];
+        Waypoint { boxes: self.boxes_of(id).to_vec(), men, hauls: self.hauls(id) }
+    }
+
+    /// The way from this search's end of the level to `id`. A pull is told as the push that undoes
+    /// it, so the way of a backward search is played from last to first.
+    pub fn hauls(&self, mut id: NodeId) -> Vec<Haul> {
+        let mut hauls = Vec::new();
+        while let Some((parent, haul)) = self.nodes[id as usize].came_by {
+            let man = self.nodes[parent as usize].man;
+            hauls.push(match self.motion() {
+                Motion::Push => haul,
+                Motion::Pull => Haul { from: haul.to, to: haul.from, man },
+            });
+            id = parent;
+        }
+        self.origin.hauls.iter().chain(hauls.iter().rev()).copied().collect()
+    }
+
+    /// The bytes in use, not counting the room that the lists keep for growth.
     pub fn memory(&self) -> usize {
         size_of_val(self.nodes.as_slice())
             + size_of_val(self.boxes.as_slice())
             + self.seen.capacity() * size_of::<(Key, Option<NodeId>)>()
             + self.frontier.len() * size_of::<Waiting>()
-    }
-}
-
-/// The `N` best choices that were offered, best first.
-#[derive(Default)]
-struct Shortlist<const N: usize>(Vec<Choice>);
-
-impl<const N: usize> Shortlist<N> {
-    /// `is_wanted` is slow, so it is asked only of a choice that is good enough.
-    fn offer(&mut self, choice: Choice, is_wanted: impl FnOnce() -> bool) {
-        if self.0.get(N - 1).is_none_or(|worst| choice < *worst) && is_wanted() {
-            self.0.truncate(N - 1);
-            self.0.insert(self.0.partition_point(|better| *better < choice), choice);
-        }
     }
 }

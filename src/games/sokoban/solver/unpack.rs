@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::course::Course;
 use super::cuts::Cuts;
 use super::deadlock::{Reach, Targets, can_match};
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Rival};
 use super::layout::{Haul, Layout, moved};
 use super::maze::{Map, Square};
 use super::meter::{Meter, Stopped};
@@ -22,8 +22,32 @@ pub struct Manner {
     /// Homes that are nearer than this to the targets are kept for the end: a box that vanished
     /// there would hide how much it is in the way.
     pub clearance: u32,
-    /// Whether boxes leave in layers, or one at a time.
-    pub layers: bool,
+    pub pace: Pace,
+}
+
+/// How many boxes leave together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    Singly,
+    /// All that can.
+    InLayers,
+    /// All, whether they can or not, which is to have no order.
+    AllAtOnce,
+}
+
+/// The kinds of position that share the effort. Less is better.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Kind {
+    boxes: usize,
+    /// The boxes that are still on targets.
+    packed: usize,
+    regions: u32,
+}
+
+impl Rival for Kind {
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        self.boxes <= other.boxes && self.packed <= other.packed && self.regions <= other.regions
+    }
 }
 
 struct Node {
@@ -66,35 +90,38 @@ struct Unpacker<'a> {
 }
 
 /// The squares that are filled at each stage of the packing, from the first to all of `back`'s
-/// sources. If `work` is too little to empty them all, the first stage has those that were left.
+/// sources, where the man may end in any of the regions `men`. If `work` is too little to empty them all, the first stage has those that were left.
 pub fn stages(
     back: &Course,
-    starts: &[Layout],
+    men: &[Square],
     manner: Manner,
     work: u64,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<Square>>, Stopped> {
     let maze = back.maze;
-    meter.spend(4 * maze.area())?;
+    meter.spend(8 * maze.area())?;
+    if manner.pace == Pace::AllAtOnce {
+        return Ok(vec![back.sources.to_vec()]);
+    }
     let cuts = Cuts::new(maze, &maze.obstacles(&[]));
     let distance = back.motion.reverse().distances(&cuts, back.sources);
     let reach = Reach::is_affordable(back).then(|| Reach::new(back, &[], meter)).transpose()?;
     let deadline = meter.spent() + work;
     let mut unpacker = Unpacker { back, manner, distance, reach, nodes: Vec::new(), deadline };
-    unpacker.search(starts, meter)?;
+    unpacker.search(men, meter)?;
     Ok(unpacker.best_stages())
 }
 
 impl Unpacker<'_> {
-    fn search(&mut self, starts: &[Layout], meter: &mut Meter) -> Result<(), Stopped> {
+    fn search(&mut self, men: &[Square], meter: &mut Meter) -> Result<(), Stopped> {
         let maze = self.back.maze;
-        let mut starts = starts.iter();
+        let mut men = men.iter();
         let mut frontier = Frontier::new();
         let mut seen = FxHashSet::default();
         while meter.spent() < self.deadline && frontier.len() < MOST_WAITING {
             meter.spend(2 * maze.area())?;
-            let (mut layout, parent, depth) = if let Some(start) = starts.next() {
-                (start.clone(), None, 0)
+            let (mut layout, parent, depth) = if let Some(&man) = men.next() {
+                (Layout::new(maze, self.back.sources.to_vec(), man), None, 0)
             } else if let Some(Parking { parent, haul, depth, .. }) = frontier.pop() {
                 let boxes = moved(self.nodes[parent].boxes(), haul);
                 (Layout::new(maze, boxes, haul.man), Some(parent), depth)
@@ -110,6 +137,7 @@ impl Unpacker<'_> {
             let mut node =
                 Node { parent, stages: vec![layout.boxes.clone()], homes: homes.clone() };
             while let Some(rest) = self.peel(&layout, &mut node.homes, meter)? {
+                meter.spend(maze.area())?;
                 node.stages.push(rest.clone());
                 layout = Layout::new(maze, rest, layout.man);
             }
@@ -145,7 +173,7 @@ impl Unpacker<'_> {
             let others: Vec<_> = rest.iter().copied().filter(|&square| square != from).collect();
             if self.claim_home(ends, &others, layout.man, homes) {
                 rest = others;
-                if !self.manner.layers {
+                if self.manner.pace == Pace::Singly {
                     break;
                 }
             }
@@ -182,28 +210,29 @@ impl Unpacker<'_> {
         )
     }
 
-    /// Queues every move from the newest node. A kind is (boxes left, boxes not yet moved, regions).
+    /// Queues every move from the newest node.
     fn queue_parkings(
         &self,
         layout: &Layout,
         depth: u32,
-        frontier: &mut Frontier<(usize, usize, u32), Parking>,
+        frontier: &mut Frontier<Kind, Parking>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let is_packed = |square| usize::from(self.distance[square] == Some(0));
         let packed: usize = layout.boxes.iter().map(|&square| is_packed(square)).sum();
         for lift in layout.boxes.iter().filter_map(|&from| self.back.lift(layout, from)) {
-            meter.spend(2 * lift.work())?;
+            let hauls = lift.hauls();
+            meter.spend(lift.work() + hauls.len() * frontier.work() / 2)?;
             if meter.spent() > self.deadline {
                 break;
             }
-            for (haul, _) in lift.hauls() {
+            for (haul, _) in hauls {
                 let regions = lift.regions(haul.to);
                 let clearance = Reverse(self.distance[haul.to].unwrap_or(0));
                 let packed = packed + is_packed(haul.to) - is_packed(haul.from);
                 let parking =
                     Parking { depth, regions, clearance, parent: self.nodes.len() - 1, haul };
-                frontier.push((layout.boxes.len(), packed, regions), parking);
+                frontier.push(Kind { boxes: layout.boxes.len(), packed, regions }, parking);
             }
         }
         Ok(())

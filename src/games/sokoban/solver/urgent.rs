@@ -8,20 +8,48 @@
 use super::course::Course;
 use super::layout::Layout;
 use super::maze::Square;
-use super::motion::Grip;
+use super::meter::{Meter, Stopped};
+use super::motion::{Grip, Motion};
 
-/// The boxes of the fence that allows the fewest pushes, if there is such a corral.
-pub fn urgent_boxes(course: &Course, layout: &Layout) -> Option<Vec<Square>> {
+/// A longer fence would not narrow the choice enough to pay for checking it.
+const LONGEST_FENCE: usize = 40;
+
+/// The boxes of the fence that allows the fewest pushes, or all the boxes if no corral qualifies.
+pub fn urgent_boxes(
+    course: &Course,
+    layout: &Layout,
+    meter: &mut Meter,
+) -> Result<Vec<Square>, Stopped> {
+    let mut fences = Vec::new();
+    if course.motion == Motion::Push {
+        let contacts = contacts(course, layout);
+        for corral in layout.corrals() {
+            meter.spend(4 * layout.boxes.len())?;
+            let (regions, boxes) = Default::default();
+            let area = Area { layout, contacts: &contacts, regions, fence: boxes };
+            fences.extend(fence(course, area, corral));
+        }
+    }
     let pushes = |fence: &Vec<Square>| {
         fence.iter().map(|&square| course.shifts(layout, square).count()).sum::<usize>()
     };
-    layout.corrals().filter_map(|corral| fence(course, layout, corral)).min_by_key(pushes)
+    Ok(fences.into_iter().min_by_key(pushes).unwrap_or_else(|| layout.boxes.clone()))
+}
+
+/// Each corral with each box that touches it, sorted.
+fn contacts(course: &Course, layout: &Layout) -> Vec<(Square, Square)> {
+    let touched =
+        |&square| course.maze.neighbours(square).map(|next| (layout.region[next], square));
+    let mut contacts: Vec<_> = layout.boxes.iter().flat_map(touched).collect();
+    contacts.retain(|&(region, _)| region != Square::WALL && region != layout.man);
+    contacts.sort_unstable();
+    contacts.dedup();
+    contacts
 }
 
 /// Grows `corral` by the boxes and corrals next to it until it qualifies, or plainly never will.
-fn fence(course: &Course, layout: &Layout, corral: Square) -> Option<Vec<Square>> {
-    let maze = course.maze;
-    let mut area = Area { course, layout, regions: Vec::new(), fence: Vec::new() };
+fn fence(course: &Course, mut area: Area, corral: Square) -> Option<Vec<Square>> {
+    let (maze, layout) = (course.maze, area.layout);
     area.add(corral);
     let mut checked = 0;
     while let Some(&square) = area.fence.get(checked) {
@@ -52,13 +80,10 @@ fn fence(course: &Course, layout: &Layout, corral: Square) -> Option<Vec<Square>
     (has_empty_goal || !course.all_on_targets(&area.fence)).then_some(area.fence)
 }
 
-/// A longer fence would not narrow the choice enough to pay for checking it.
-const LONGEST_FENCE: usize = 40;
-
 /// Some corrals, and a fence that has at least every box that touches them.
 struct Area<'a> {
-    course: &'a Course<'a>,
     layout: &'a Layout,
+    contacts: &'a [(Square, Square)],
     regions: Vec<Square>,
     fence: Vec<Square>,
 }
@@ -78,7 +103,9 @@ impl Area<'_> {
         } else {
             let region = self.layout.region[square];
             self.regions.push(region);
-            for square in self.layout.fence(self.course.maze, region).take(LONGEST_FENCE + 1) {
+            let first = self.contacts.partition_point(|&(other, _)| other < region);
+            let contacts = self.contacts[first..].iter().take_while(|&&(other, _)| other == region);
+            for &(_, square) in contacts.take(LONGEST_FENCE + 1) {
                 self.add(square);
             }
         }

@@ -4,6 +4,8 @@
 //! round a corral, and forgets each as soon as it no longer fences anything. If even then they can
 //! be neither cleared away nor put on goals, the real position is lost.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::course::Course;
@@ -12,8 +14,17 @@ use super::super::maze::{Key, Maze, Square};
 use super::super::meter::{Meter, Stopped};
 use super::freeze::frozen;
 
-/// The most verdicts that are kept, at about 50 bytes each.
-const KEPT_VERDICTS: usize = 900_000;
+/// The most verdicts that are kept, at up to 80 bytes each.
+const KEPT_VERDICTS: usize = 800_000;
+
+/// A fence of more boxes than this is given the benefit of the doubt at once.
+const LONGEST_FENCE: usize = 32;
+
+/// How many positions a small search sees before it gives up.
+const PATIENCE: usize = 100;
+
+/// The same for a fence of most of the boxes, whose verdict will seldom be of use again.
+const LITTLE_PATIENCE: usize = 10;
 
 pub struct Corrals<'a> {
     course: &'a Course<'a>,
@@ -27,64 +38,89 @@ impl<'a> Corrals<'a> {
     }
 
     pub fn any_lost(&mut self, layout: &Layout, meter: &mut Meter) -> Result<bool, Stopped> {
-        if self.verdicts.len() > KEPT_VERDICTS {
-            self.verdicts.clear();
-        }
         let maze = self.course.maze;
         for corral in layout.corrals() {
-            meter.spend(maze.area() + layout.boxes.len())?;
-            let fence = Layout::new(maze, around(maze, layout, |r| r == corral), layout.man);
-            if self.is_lost(fence, meter)? {
+            meter.spend(3 * layout.boxes.len())?;
+            let fence = around(maze, layout, |region| region == corral);
+            if fence.len() <= LONGEST_FENCE && self.is_lost(fence, layout.man, meter)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn is_lost(&mut self, fence: Layout, meter: &mut Meter) -> Result<bool, Stopped> {
-        let key = fence.key(self.course.maze);
+    fn is_lost(
+        &mut self,
+        fence: Vec<Square>,
+        man: Square,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        let key = self.course.maze.key(&fence, man);
         if let Some(&lost) = self.verdicts.get(&key) {
             return Ok(lost);
         }
+        if self.verdicts.len() > KEPT_VERDICTS {
+            self.verdicts.clear();
+        }
+        // Without the other boxes the man's region may go by another name, which may be known.
+        meter.spend(self.course.maze.area())?;
+        let fence = Layout::new(self.course.maze, fence, man);
+        let plain_key = fence.key(self.course.maze);
         let lost = self.search(fence, meter)?;
-        self.verdicts.insert(key, lost);
+        self.verdicts.extend([(key, lost), (plain_key, lost)]);
         Ok(lost)
     }
 
+    /// A depth-first search, which says whether it ran out of pushes.
     fn search(&mut self, fence: Layout, meter: &mut Meter) -> Result<bool, Stopped> {
         let (course, maze) = (self.course, self.course.maze);
+        let is_most = 3 * fence.boxes.len() > 2 * course.sources.len();
+        let patience = if is_most { LITTLE_PATIENCE } else { PATIENCE };
         let mut seen = FxHashSet::default();
-        let mut pending = vec![fence];
-        while let Some(layout) = pending.pop() {
+        let mut pending = Vec::new();
+        let mut layout = fence;
+        loop {
             let key = layout.key(maze);
-            let verdict = self.verdicts.get(&key);
-            if verdict == Some(&true) || !seen.insert(key) {
-                continue;
-            }
-            if verdict == Some(&false) || seen.len() > 30 || course.all_on_targets(&layout.boxes) {
-                return Ok(false);
-            }
-            let first = pending.len();
-            for &from in &layout.boxes {
-                for grip in course.shifts(&layout, from) {
-                    meter.spend(maze.area() + 8 * layout.boxes.len())?;
-                    let boxes = moved(&layout.boxes, Haul { from, to: grip.square, man: from });
-                    if course.all_on_targets(&frozen(course, &boxes)) {
-                        let next = Layout::new(maze, boxes, from);
-                        let kept = around(maze, &next, |region| region != next.man);
-                        if course.all_on_targets(&kept) {
-                            return Ok(false);
-                        }
-                        let unchanged = kept.len() == next.boxes.len();
-                        pending.push(if unchanged { next } else { Layout::new(maze, kept, from) });
-                    }
+            let verdict = self.verdicts.get(&key).copied();
+            if verdict != Some(true) && seen.insert(key) {
+                let is_open = verdict == Some(false) || course.all_on_targets(&layout.boxes);
+                if is_open || seen.len() > patience {
+                    return Ok(false);
                 }
+                pending.extend(self.pushes(&layout, meter)?);
             }
-            // The fewer boxes are left, the nearer is the end.
-            pending[first..].sort_by_key(|next| std::cmp::Reverse(next.boxes.len()));
+            let Some((boxes, man)) = pending.pop() else { break };
+            meter.spend(maze.area())?;
+            layout = Layout::new(maze, boxes, man);
         }
         self.verdicts.extend(seen.into_iter().map(|key| (key, true)));
         Ok(true)
+    }
+
+    /// What is left of the fence after each push, and where the man is. The least left comes last.
+    fn pushes(
+        &self,
+        layout: &Layout,
+        meter: &mut Meter,
+    ) -> Result<Vec<(Vec<Square>, Square)>, Stopped> {
+        let (course, maze) = (self.course, self.course.maze);
+        let mut fences = Vec::new();
+        for &from in &layout.boxes {
+            for grip in course.shifts(layout, from) {
+                meter.spend(maze.area() + 8 * layout.boxes.len())?;
+                let boxes = moved(&layout.boxes, Haul { from, to: grip.square, man: from });
+                if course.all_on_targets(&frozen(course, &boxes)) {
+                    let next = Layout::new(maze, boxes, from);
+                    let fence = around(maze, &next, |region| region != next.man);
+                    if course.all_on_targets(&fence) {
+                        return Ok(vec![(fence, from)]);
+                    }
+                    fences.push((fence, from));
+                }
+            }
+        }
+        fences.sort_by_key(|(fence, _)| Reverse(fence.len()));
+        Ok(fences)
     }
 }
 
