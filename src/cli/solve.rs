@@ -12,6 +12,9 @@ use crate::games::sokoban::collection::{Collection, Level};
 use crate::games::sokoban::lurd;
 use crate::games::sokoban::solver::{Outcome, solve};
 
+/// A level's share of the progress bar, which fills as its time runs out.
+const NOTCHES_A_LEVEL: u64 = 1000;
+
 #[derive(clap::Args)]
 #[command(after_help = "Prints a line for each level, with tabs between its number, the result \
                         (solved, unsolvable or timeout),\nthe milliseconds taken and the moves in \
@@ -38,7 +41,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(number) => vec![(number, collection.level(number)?)],
         None => (1..).zip(&collection.levels).collect(),
     };
-    // The bar is drawn only if stderr is a terminal. A level's share of it fills as its time runs out.
+    // The bar is drawn only if stderr is a terminal.
     let bar = ProgressBar::new(levels.len() as u64 * NOTCHES_A_LEVEL)
         .with_style(ProgressStyle::with_template("{msg} {wide_bar} {elapsed}")?)
         .with_finish(ProgressFinish::AndClear);
@@ -68,9 +71,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-const NOTCHES_A_LEVEL: u64 = 1000;
-
-/// A level that cannot even be played has no solution.
+/// A board that cannot be read, or is too large, gets no verdict: "unsolvable" is always a proof.
 fn attempt(level: &Level, mut has_time: impl FnMut() -> bool) -> Outcome {
-    level.start().map_or(Outcome::Unsolvable, |start| solve(&start, u64::MAX, &mut |_| has_time()))
+    level.start().map_or(Outcome::Stopped, |start| solve(&start, u64::MAX, &mut |_| has_time()))
 }

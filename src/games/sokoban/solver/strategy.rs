@@ -25,12 +25,10 @@ use crate::games::random::Random;
 /// can take twice this, and the deadlock tests keep up to 150 MB more.
 const MEMORY: usize = 300 << 20;
 
-/// The places in the list of searches. The main ones are in the order of [`Motion`].
-const FORWARD: usize = 0;
-const BACKWARD: usize = 1;
+/// The sortie's place in the list of searches. The main ones come first, in the order of [`Motion`].
 const SORTIE: usize = 2;
 
-/// The share of the effort that goes to each, in percent.
+/// The share of the effort that goes to each search, in percent.
 const SHARES: [u64; 3] = [50, 18, 32];
 
 /// The most work that goes into one packing order.
@@ -52,7 +50,7 @@ pub fn find_hauls(
     let forward = Course::new(maze, Motion::Push, &start.boxes, goals);
     let backward = Course::new(maze, Motion::Pull, goals, &start.boxes);
     let mut deadlocks = [Deadlocks::new(&forward), Deadlocks::new(&backward)];
-    if deadlocks[FORWARD].is_lost(start, meter)? {
+    if deadlocks[Motion::Push as usize].is_lost(start, meter)? {
         return Ok(None);
     }
     // With goals to spare there is no one end to search back from, and with every box on a goal
