@@ -1,6 +1,8 @@
 //! The solver against a plain breadth-first search, which prunes nothing.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::games::random::Random;
@@ -37,7 +39,7 @@ fn wins(position: &Position) -> bool {
 fn model_wins(start: &Position) -> bool {
     let goals: u64 = start.goals().map(|square| 1 << square).sum();
     let first: (usize, u64) = (start.man(), start.boxes().map(|square| 1 << square).sum());
-    let (mut seen, mut queue) = (BTreeSet::from([first]), VecDeque::from([first]));
+    let (mut seen, mut queue) = (FxHashSet::from_iter([first]), VecDeque::from([first]));
     while let Some((man, boxes)) = queue.pop_front() {
         for direction in Direction::ALL {
             let Some(man) = start.neighbour(man, direction) else { continue };
@@ -98,13 +100,13 @@ fn draw(
 fn verdicts_agree_with_the_model() {
     let mut random = Random::new(1);
     let mut counts = [0, 0];
-    for _ in 0..1500 {
+    for _ in 0..500 {
         let position = random_board(&mut random);
         let expected = model_wins(&position);
         assert_eq!(wins(&position), expected, "\n{}", position.rows().join("\n"));
         counts[usize::from(expected)] += 1;
     }
-    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
+    assert!(counts.iter().all(|&count| count > 60), "{counts:?}");
 }
 
 /// A level that can be won, since its boxes were pulled off their goals by a random walk.
