@@ -46,6 +46,9 @@ struct Node {
     /// 1 for each move on the way here that no advisor chose, or 2 if it led to a worse kind.
     weight: u32,
     kind: Kind,
+    /// The kind whose queue its moves wait in, which is the best on the way here. A step back then
+    /// gets its turn with the position that it came from, and opens no queue of its own.
+    queue: Kind,
 }
 
 /// A move that is waiting to be tried. The fields are in order of importance.
@@ -128,18 +131,18 @@ impl<'a> Search<'a> {
         meter.spend(maze.area())?;
         let layout = Layout::new(maze, boxes, man);
         // Advice, which adds no weight, is checked before it is given.
-        let is_advice = way.is_some_and(|way| way.weight == self.nodes[way.parent as usize].weight);
+        let parent = way.map(|way| self.nodes[way.parent as usize]);
+        let weight = way.map_or(0, |way| way.weight);
+        let is_advice = parent.is_some_and(|parent| parent.weight == weight);
         if !is_advice && deadlocks.is_lost(&layout, meter)? {
             self.seen.insert(key, None);
             return Ok(Turn::Wasted);
         }
         let id = self.nodes.len() as NodeId;
-        self.nodes.push(Node {
-            came_by: way.map(|way| (way.parent, way.haul)),
-            man,
-            weight: way.map_or(0, |way| way.weight),
-            kind: way.map_or_else(|| self.judge.study(&layout).now, |way| way.features).kind,
-        });
+        let came_by = way.map(|way| (way.parent, way.haul));
+        let kind = way.map_or_else(|| self.judge.study(&layout).now, |way| way.features).kind;
+        let queue = parent.map_or(kind, |parent| parent.queue.min(kind));
+        self.nodes.push(Node { came_by, man, weight, kind, queue });
         self.boxes.extend(&layout.boxes);
         let is_solved = self.motion() == Motion::Push && self.course.all_on_targets(&layout.boxes);
         if is_solved && way.is_some() {
@@ -247,10 +250,10 @@ impl<'a> Search<'a> {
     }
 
     fn queue(&mut self, parent: NodeId, choice: Choice, penalty: u32, ends_batch: bool) {
-        let Node { weight, kind, .. } = self.nodes[parent as usize];
+        let Node { weight, queue, .. } = self.nodes[parent as usize];
         let Choice { features, shifts, haul, .. } = choice;
         let weight = weight + penalty;
-        self.frontier.push(kind, Waiting { weight, features, parent, shifts, haul, ends_batch });
+        self.frontier.push(queue, Waiting { weight, features, parent, shifts, haul, ends_batch });
     }
 
     fn boxes_of(&self, id: NodeId) -> &[Square] {
