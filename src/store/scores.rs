@@ -11,7 +11,7 @@ pub const PLACES: usize = 10;
 /// A result, as a game reports it.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
-    /// What the table is sorted by, highest first. Where less is better, as with a time, negate it.
+    /// How good it is: higher is better. Where less is better, as with a time, negate it.
     pub rank: i64,
     /// The result in at most 12 characters, such as `41.3 s`.
     pub result: String,
@@ -19,6 +19,19 @@ pub struct Score {
     pub detail: String,
     /// It was reached with a hint, a demo, or an undo or restart where that is cheating.
     pub assisted: bool,
+}
+
+impl Score {
+    /// What results are compared by. Help can make any result easy, so none that had it displaces
+    /// one that did not.
+    pub fn standing(&self) -> (bool, i64) {
+        (!self.assisted, self.rank)
+    }
+
+    /// The result, with a `*` if it was reached with help.
+    pub fn marked(&self) -> String {
+        format!("{}{}", self.result, if self.assisted { "*" } else { "" })
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -66,7 +79,7 @@ fn insert(table: &mut Vec<Entry>, new: Entry) -> Option<usize> {
         return None;
     }
     table.retain(|old| !same_game(old));
-    let index = table.iter().take_while(|old| old.score.rank >= new.score.rank).count();
+    let index = table.iter().take_while(|old| old.score.standing() >= new.score.standing()).count();
     table.insert(index, new);
     table.truncate(PLACES);
     (index < PLACES).then_some(index + 1)

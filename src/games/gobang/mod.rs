@@ -76,6 +76,6 @@ impl super::Options for Options {
 
 fn best(store: &mut Store) -> Option<String> {
     let entries = store.score_tables(Gobang::NAME).into_values().flatten();
-    let best = entries.map(|entry| entry.score).max_by_key(|score| score.rank)?;
-    Some(format!("Beat {}{}", best.result, if best.assisted { "*" } else { "" }))
+    let best = entries.map(|entry| entry.score).max_by_key(|score| score.standing())?;
+    Some(format!("Beat {}", best.marked()))
 }

@@ -68,6 +68,6 @@ fn run(pc: &mut Pc, shell: &mut Shell, setup: Option<Setup>) -> Result<(), Power
 fn best(store: &mut Store) -> Option<String> {
     LEVELS.iter().rev().find_map(|level| {
         let best = store.best_score(Minesweeper::NAME, level.name)?;
-        Some(format!("{} {}{}", level.name, best.result, if best.assisted { "*" } else { "" }))
+        Some(format!("{} {}", level.name, best.marked()))
     })
 }

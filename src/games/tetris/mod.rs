@@ -100,6 +100,6 @@ pub fn classic_port(pc: &mut Pc) -> Result<(), PowerOff> {
 fn best(store: &mut Store) -> Option<String> {
     Variant::ALL.into_iter().find_map(|variant| {
         let best = store.best_score(Tetris::NAME, variant.title())?;
-        Some(format!("{} {}", variant.title(), best.result))
+        Some(format!("{} {}", variant.title(), best.marked()))
     })
 }

@@ -92,10 +92,8 @@ impl Minesweeper {
     /// The result of a game that is won.
     fn score(&self) -> Score {
         let three_bv = self.game.board().three_bv();
-        // Restart and redo win in no time at all, so every honest time goes above every other.
-        let handicap = if self.game.assisted { 1 << u32::BITS } else { 0 };
         Score {
-            rank: -i64::from(self.game.ticks) - handicap,
+            rank: -i64::from(self.game.ticks),
             result: format!("{:.2} s", self.game.seconds()),
             detail: format!("3BV {three_bv}, {:.2} 3BV/s", self.speed()),
             assisted: self.game.assisted,
