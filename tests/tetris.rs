@@ -93,11 +93,17 @@ fn a_finished_game_enters_the_scores_and_a_hint_marks_it() {
     let scores = std::fs::read(folder.path().join("tetris/scores.json")).unwrap();
     let scores: Value = serde_json::from_slice(&scores).unwrap();
     let table = scores["data"]["Marathon"].as_array().unwrap();
-    for (end, assisted) in ends.iter().zip([false, true]) {
-        assert!(
-            table.iter().any(|line| line["rank"] == end["score"] && line["assisted"] == assisted)
-        );
+    assert_eq!(table.len(), 2);
+    for ((line, end), assisted) in table.iter().zip(&ends).zip([false, true]) {
+        assert!(line["rank"] == end["score"] && line["assisted"] == assisted, "{line}");
     }
+}
+
+#[test]
+fn a_click_on_game_over_begins_another_game_but_not_at_once() {
+    let script = "key space;".repeat(30) + "click 320 240;state;wait 700;click 320 240;state";
+    let seen = states(&MODERN, &script);
+    assert!(seen[0]["over"] == true && seen[1]["over"] == false);
 }
 
 #[test]

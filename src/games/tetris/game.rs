@@ -115,7 +115,7 @@ impl Tetris {
 
 fn best_results(shell: &mut Shell) -> [Option<String>; 3] {
     let mut tables = shell.store.score_tables(Tetris::NAME);
-    Variant::ALL.map(|variant| Some(tables.remove(variant.title())?.first()?.score.result.clone()))
+    Variant::ALL.map(|variant| Some(tables.remove(variant.title())?.first()?.score.marked()))
 }
 
 impl Game for Tetris {
@@ -180,9 +180,14 @@ impl Game for Tetris {
     }
 
     fn title(&self) -> String {
-        let titles =
-            ["", "Tetris · Marathon: play on as it speeds up", "Tetris · Sprint: clear 40 rows"];
-        titles[self.variant() as usize].to_owned()
+        let Play::Modern(modern) = &self.play else { return String::new() };
+        let news = match &modern.game {
+            game if game.has_won() => "finished",
+            game if game.over => "the game is over",
+            game if game.sprint => "clear 40 rows",
+            _ => "play on as it speeds up",
+        };
+        format!("Tetris · {}: {news}", self.variant().title())
     }
 
     fn keys(&self) -> Vec<HotKey> {

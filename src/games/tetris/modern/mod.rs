@@ -41,6 +41,8 @@ const TURN_LEFT: Key = Key::of('z');
 const HOLD: Key = Key::of('c');
 const PAUSE: Key = Key::of('p');
 const FLASH_MS: u64 = 70;
+/// Clicks that were meant for the last pieces must not dismiss the result.
+const RESULT_STAYS_MS: u64 = 600;
 
 #[derive(Clone)]
 pub struct Modern {
@@ -53,6 +55,8 @@ pub struct Modern {
     hint: Option<(Cells, Matrix, Kind)>,
     /// The last clear or T-spin, and when it was.
     news: Option<(Clear, u64)>,
+    /// When the game was last seen to be going on.
+    alive_at: u64,
     screen: Screen,
 }
 
@@ -63,7 +67,16 @@ impl Modern {
 
     pub fn resume(game: Game) -> Self {
         let (repeat, screen) = Default::default();
-        Self { game, paused: true, repeat, clock: None, hint: None, news: None, screen }
+        Self {
+            game,
+            paused: true,
+            repeat,
+            clock: None,
+            hint: None,
+            news: None,
+            alive_at: 0,
+            screen,
+        }
     }
 
     pub fn pause(&mut self) {
@@ -73,12 +86,16 @@ impl Modern {
     /// One pass of the loop: the time that has gone by, and then the key, if there is one.
     pub fn pass(&mut self, pc: &mut Pc, input: Input, handling: Handling) -> Outcome {
         let was_over = self.game.over;
+        if !was_over {
+            self.alive_at = pc.millis();
+        }
+        let result_was_seen = pc.millis() >= self.alive_at + RESULT_STAYS_MS;
         self.catch_up(pc, handling);
         match input {
             // The system's own repeats would drop piece after piece; `Repeat` does what is wanted.
             Input::Key(_) if pc.key_was_repeat() => {}
             Input::Key(VK_ENTER) if was_over => return Outcome::Another,
-            Input::Press(_, x, y) if was_over && screen::NOTICE.contains(x, y) => {
+            Input::Press(_, x, y) if result_was_seen && screen::NOTICE.contains(x, y) => {
                 return Outcome::Another;
             }
             Input::Key(_) | Input::Press(..) if self.paused => {

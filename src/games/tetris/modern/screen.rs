@@ -24,7 +24,8 @@ enum Look {
     Empty,
     Tile(Kind),
     Ghost(Kind),
-    Hint,
+    /// With the ghost in it, or without.
+    Hint(Option<Kind>),
     Flash,
 }
 
@@ -167,7 +168,9 @@ fn looks(game: &Game, extras: &Extras) -> Vec<Look> {
         _ if piece.contains(&(x, y)) && !game.over => Look::Tile(game.piece.kind),
         _ if flashes(y) => Look::Flash,
         Some(kind) => Look::Tile(kind),
-        None if extras.hint.is_some_and(|hint| hint.contains(&(x, y))) => Look::Hint,
+        None if extras.hint.is_some_and(|hint| hint.contains(&(x, y))) => {
+            Look::Hint(ghost.contains(&(x, y)).then_some(game.piece.kind))
+        }
         None if ghost.contains(&(x, y)) && !game.over => Look::Ghost(game.piece.kind),
         None => Look::Empty,
     };
@@ -234,9 +237,10 @@ fn draw_cell(pc: &mut Pc, cell: Rect, look: Look) {
         Look::Empty => pc.putpixel(cell.middle().0, cell.middle().1, DARKGRAY),
         Look::Tile(kind) => draw_tile(pc, cell, kind),
         Look::Ghost(kind) => ui::bevel(pc, cell.inset(1), 2, colors(kind).0, colors(kind).0),
-        Look::Hint => {
+        Look::Hint(ghost) => {
+            let (width, color) = ghost.map_or((1, WHITE), |kind| (3, colors(kind).0));
             ui::dither(pc, cell.inset(1), LIGHTGRAY);
-            ui::bevel(pc, cell.inset(1), 1, WHITE, WHITE);
+            ui::bevel(pc, cell.inset(1), width, color, color);
         }
         Look::Flash => {}
     }
