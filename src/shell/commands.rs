@@ -56,11 +56,7 @@ impl Shell {
                 self.new_game(pc, game);
                 return Ok(());
             }
-            VK_F5 => {
-                game.mark_assisted();
-                self.before_dialog(pc, game);
-                return game.hint(pc, self);
-            }
+            VK_F5 => return self.hint(pc, game),
             VK_F6 => game.mark_assisted(),
             _ => {}
         }
@@ -81,6 +77,21 @@ impl Shell {
             }
         }
         self.redraw(pc, game);
+        Ok(())
+    }
+
+    /// A key that was pressed to stop the search must not also make a move, or leave the game.
+    fn hint<G: Game>(&mut self, pc: &mut Pc, game: &mut G) -> Flow {
+        game.mark_assisted();
+        self.before_dialog(pc, game);
+        self.stopped_on_purpose = false;
+        game.hint(pc, self)?;
+        if self.stopped_on_purpose {
+            let key = pc.bioskey(0)?;
+            if key.is_function_key() {
+                pc.put_key_back(key);
+            }
+        }
         Ok(())
     }
 

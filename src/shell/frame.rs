@@ -120,6 +120,7 @@ impl Shell {
             }
             cancelled == Ok(false)
         });
+        self.stopped_on_purpose = cancelled == Ok(true) && serves > patience;
         Ok((found, cancelled?))
     }
 }

@@ -68,6 +68,8 @@ pub struct Shell {
     /// The buttons whose presses went to the game, which alone are owed their releases.
     pressed: Vec<Button>,
     in_demo: bool,
+    /// A key stopped the last search after the progress bar had asked for one.
+    stopped_on_purpose: bool,
 }
 
 impl Shell {
@@ -82,6 +84,7 @@ impl Shell {
             frame: Frame::default(),
             pressed: Vec::new(),
             in_demo: false,
+            stopped_on_purpose: false,
         }
     }
 

@@ -43,6 +43,17 @@ fn a_hint_sees_a_loss_in_which_no_box_is_dead() {
 }
 
 #[test]
+fn the_key_that_stops_a_long_search_does_nothing_else() {
+    // Rows of boxes and goals in an open room: too many ways on for a quick answer.
+    let rows = ["#-$.$.$.$.$.$.$.$.-#", "#-.$.$.$.$.$.$.$.$-#", "#18-#"].join("|");
+    let level = format!("20#|#@17-#|{rows}|{rows}|{rows}|{rows}|20#");
+    for key in ["right", "esc"] {
+        let state = after(&level, &format!("key f5;cancel 50;key {key}"));
+        assert_eq!(state["moves"], "", "{key}");
+    }
+}
+
+#[test]
 fn the_demo_undoes_a_loss_and_wins_on_a_copy() {
     let desk = Desk::with(ROOM);
     let script = keys("RRRu") + "key f6;tick 99;state;key space;state";
