@@ -165,6 +165,7 @@ impl Pc {
             return Ok(Input::Idle);
         }
         let event = self.call_host(state, |host, view| host.next_event(view))?;
+        self.look_for_break(event)?;
         let Mouse { x, y, .. } = self.mouse;
         match event {
             Event::Key(key) => self.keyboard.type_key(key),

@@ -1,5 +1,6 @@
 //! The machine that a program is handed: the BGI and the BIOS, over a host.
 
+mod breaking;
 mod conio;
 mod input;
 mod time;
@@ -18,6 +19,7 @@ use crate::bios::keyboard::Keyboard;
 use crate::bios::{Handler, Mouse, TurboRand};
 use crate::host::script::Script;
 use crate::host::{Host, Stop, View};
+use breaking::Break;
 pub use input::Input;
 use trace::Trace;
 
@@ -57,6 +59,7 @@ pub struct Pc {
     unattended: Duration,
     host: Box<dyn Host>,
     stop: Option<Stop>,
+    breaking: Break,
     state: Value,
     trace: Trace,
 }
@@ -80,6 +83,7 @@ impl Pc {
             unattended: Duration::ZERO,
             host,
             stop: None,
+            breaking: Break::Ignored,
             state: no_game(),
             trace: Trace::default(),
         }

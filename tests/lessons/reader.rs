@@ -28,6 +28,17 @@ fn a_program_that_ends_gives_way_to_its_sources() {
 }
 
 #[test]
+fn f10_or_a_click_breaks_off_a_program() {
+    let runs: &[&str] = if cfg!(unix) { &["key enter", "key c"] } else { &["key enter"] };
+    for (name, interruption) in [("5", "key f10"), ("mines", "click 300 300")] {
+        for run in runs {
+            let script = format!("{run};tick 3;{interruption};key down");
+            assert!(reader(name, &script) == reader(name, "key down"), "{name}: {script}");
+        }
+    }
+}
+
+#[test]
 fn the_launchers_last_card_opens_it_and_it_runs_the_rust() {
     let steps = ["key left", "key enter", "key 4;key enter;key up", "key esc;key esc"];
     let seen = frames(&[], &steps);

@@ -122,7 +122,8 @@ impl Reader {
 /// A program starts as it would from DOS: in text mode, on a clear screen.
 fn run_rust(pc: &mut Pc, twin: &Twin) -> Result<(), PowerOff> {
     pc.closegraph();
-    (twin.port)(pc)
+    // The port of Tetris is the whole game, which has its own uses for F10 and the mouse.
+    if twin.name == "tetris" { (twin.port)(pc) } else { pc.run_until_break(twin.port).map(drop) }
 }
 
 fn run_c(pc: &mut Pc, twin: &Twin) -> Result<(), PowerOff> {
@@ -131,7 +132,7 @@ fn run_c(pc: &mut Pc, twin: &Twin) -> Result<(), PowerOff> {
     let ended = match Program::from_text(twin.c_name, twin.c_source) {
         Ok(program) => {
             pc.closegraph();
-            program.run(pc)?
+            pc.run_until_break(|pc| program.run(pc))?.unwrap_or(Ok(0))
         }
         Err(error) => Err(error),
     };
