@@ -80,14 +80,28 @@ impl Dialog {
 
 /// A row of green buttons.
 pub(super) struct Buttons<'a> {
-    pub line: Rect,
-    pub names: &'a [&'a str],
+    line: Rect,
+    names: &'a [&'a str],
 }
 
 impl Buttons<'_> {
     const GAP: usize = 3;
 
-    pub fn columns(names: &[&str]) -> usize {
+    pub fn ok_and_cancel(line: Rect) -> Self {
+        Self { line, names: &["OK", "Cancel"] }
+    }
+
+    /// Turns a click on OK into Enter, and one on Cancel into Esc.
+    pub fn as_enter_or_esc(&self, input: Input) -> Input {
+        match input {
+            Input::Press(Button::Left, x, y) if let Some(button) = self.at(x, y) => {
+                Input::Key([VK_ENTER, VK_ESC][button])
+            }
+            _ => input,
+        }
+    }
+
+    fn columns(names: &[&str]) -> usize {
         names.iter().map(|name| Self::width(name) + Self::GAP).sum()
     }
 
@@ -116,7 +130,7 @@ impl Buttons<'_> {
         }
     }
 
-    pub fn at(&self, x: i32, y: i32) -> Option<usize> {
+    fn at(&self, x: i32, y: i32) -> Option<usize> {
         self.places().position(|place| place.inset(-2).contains(x, y))
     }
 }

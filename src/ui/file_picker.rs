@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::dialog::{BODY, ENTER_CHOOSE, ESC_CANCEL, SELECTED};
+use super::dialog::{BODY, Buttons, ENTER_CHOOSE, ESC_CANCEL, SELECTED};
 use super::form::{edit, with_cursor};
 use super::*;
 use crate::files;
@@ -75,7 +75,7 @@ impl FilePicker {
         suggestion: &str,
     ) -> Result<Option<PathBuf>, PowerOff> {
         let keys = [HotKey::new(NO_KEY, "↑↓", "Move"), ENTER_CHOOSE, ESC_CANCEL];
-        Dialog::run(pc, title, (60, LIST_LINES + 3), &keys, |pc, dialog| {
+        Dialog::run(pc, title, (60, LIST_LINES + 5), &keys, |pc, dialog| {
             loop {
                 let items = self.items(extensions);
                 match self.pick_in_folder(pc, dialog, &items, suggestion)? {
@@ -101,6 +101,8 @@ impl FilePicker {
         label(pc, folder_line.left, folder_line.top - 2, &folder, BODY);
         let area = Rect { height: LIST_LINES as i32 * CELL_HEIGHT, ..dialog.inside.line(3) };
         let mut list = List::new(area, items.len(), 0);
+        let buttons = Buttons::ok_and_cancel(dialog.inside.line(LIST_LINES + 4));
+        buttons.draw(pc, 0);
         let (mut name, mut untouched) = (suggestion.to_owned(), true);
         loop {
             let x = label(pc, name_line.left, name_line.top, "Name ", BODY);
@@ -112,7 +114,7 @@ impl FilePicker {
                 SELECTED,
             );
             list.draw(pc, Ink(BLACK, CYAN), |index| items[index].name.clone());
-            match dialog.read(pc)? {
+            match buttons.as_enter_or_esc(dialog.read(pc)?) {
                 Input::Key(VK_ESC) => return Ok(None),
                 Input::Key(VK_ENTER) if !name.trim().is_empty() => {
                     return Ok(Some(self.folder.join(name.trim())));

@@ -147,21 +147,14 @@ pub fn form(
     let lines = (count * ROW_HEIGHT as usize).div_ceil(CELL_HEIGHT as usize);
     Dialog::run(pc, title, (LABEL_COLUMNS + VALUE_COLUMNS + 1, lines + 4), &keys, |pc, dialog| {
         let row = |index: usize| dialog.inside.line(0).shifted(0, 6 + index as i32 * ROW_HEIGHT);
-        let line = dialog.inside.line(lines + 2).shifted(0, 6);
-        let buttons = Buttons { line, names: &["OK", "Cancel"] };
+        let buttons = Buttons::ok_and_cancel(dialog.inside.line(lines + 2).shifted(0, 6));
         buttons.draw(pc, 0);
         let (mut focus, mut untouched) = (0, true);
         loop {
             for (index, field) in fields.iter().enumerate() {
                 field.draw(pc, row(index), index == focus);
             }
-            let input = match dialog.read(pc)? {
-                Input::Press(Button::Left, x, y) if let Some(button) = buttons.at(x, y) => {
-                    Input::Key([VK_ENTER, VK_ESC][button])
-                }
-                input => input,
-            };
-            match input {
+            match buttons.as_enter_or_esc(dialog.read(pc)?) {
                 Input::Key(VK_ESC) => return Ok(false),
                 Input::Key(VK_ENTER) => {
                     let fault =
