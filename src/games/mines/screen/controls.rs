@@ -89,6 +89,10 @@ impl Minesweeper {
             UNDO => self.go_back_or_on(shell, Game::undo, "There is nothing to undo."),
             REDO => self.go_back_or_on(shell, Game::redo, "There is nothing to redo."),
             RESTART => self.restart(shell),
+            // Enter opens cells, so one too many would wipe the result if it began a new game.
+            VK_ENTER | VK_SPACE if !self.is_playing() => {
+                shell.say("The game is over. F2, or a click on the face, begins another.")
+            }
             _ if !self.is_playing() => {}
             VK_ENTER | VK_SPACE => self.make_by_key(pc, shell, Move::Open(self.cursor))?,
             FLAG => self.make_by_key(pc, shell, Move::Flag(self.cursor))?,

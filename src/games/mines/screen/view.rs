@@ -159,7 +159,8 @@ impl Minesweeper {
     /// Numbers the rows and the columns from 1, as the original does.
     fn draw_rulers(&self, pc: &mut Pc, [row, column]: [Option<usize>; 2]) {
         let (grid, layout) = (self.game.setup.grid, &self.layout);
-        let size = i32::from(layout.cell >= 20);
+        // Two digits of BGI's font need room to their sides, or the columns' numbers run together.
+        let size = i32::from(layout.cell >= 24);
         let mut label = |area: Rect, index: usize, picked: Option<usize>| {
             let ink = if picked == Some(index) { Ink(YELLOW, BLUE) } else { Ink(BLACK, LIGHTGRAY) };
             ui::fill(pc, area, ink.1);
