@@ -13,7 +13,9 @@ use common::{run, text};
 
 fn scripts() -> Vec<PathBuf> {
     let files = fs::read_dir("docs/pictures").unwrap().map(|entry| entry.unwrap().path());
-    files.filter(|path| path.extension().is_some_and(|e| e == "txt" || e == "bgi")).collect()
+    let is_script = |path: &PathBuf| path.extension().is_some_and(|e| e == "txt" || e == "bgi");
+    let runs_c = |path: &PathBuf| path.ends_with("compare.txt") || path.ends_with("turbo-c.txt");
+    files.filter(|path| is_script(path) && (cfg!(unix) || !runs_c(path))).collect()
 }
 
 /// Runs a picture's script, and returns the file that it drew in `folder`.
