@@ -70,6 +70,9 @@ fn command_line() -> clap::Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about("A Turbo C 2.0 PC in a window, with five games. With no command, the launcher.")
         .long_about(None)
+        .override_usage(
+            "vgahi [OPTIONS]\n       vgahi <COMMAND> [OPTIONS]    (options go after the command)",
+        )
         .args_conflicts_with_subcommands(true)
 }
 

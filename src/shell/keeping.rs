@@ -121,7 +121,12 @@ impl Shell {
             self.say("There is no other unfinished game.");
             return Ok(());
         }
-        let lines: Vec<String> = all.iter().map(|saved| saved.summary.clone()).collect();
+        let line = |(index, saved): (usize, &&Saved)| match index {
+            _ if index >= replaced.len() => saved.summary.clone(),
+            0 => format!("{} (replaced last)", saved.summary),
+            _ => format!("{} (replaced {} games ago)", saved.summary, index + 1),
+        };
+        let lines: Vec<String> = all.iter().enumerate().map(line).collect();
         let Some(index) = ui::choose(pc, TITLE, &lines)? else { return Ok(()) };
         let saved = all[index];
         match restore(game, saved) {

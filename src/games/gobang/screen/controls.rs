@@ -17,9 +17,9 @@ const HAND_OVER: Key = Key::of('c');
 pub const COMMANDS: [HotKey; 7] = [
     HotKey::new(SAVE, "S", "Save a record"),
     HotKey::new(PAUSE, "P", "Pause and save"),
-    HotKey::new(UNDO, "U", "Take back"),
+    HotKey::new(UNDO, "U", "Undo"),
     HotKey::new(REDO, "R", "Redo"),
-    HotKey::new(RESTART, "G", "Start again"),
+    HotKey::new(RESTART, "G", "Restart"),
     HotKey::new(NUMBERS, "N", "Number the stones"),
     HotKey::new(HAND_OVER, "C", "Computer takes this side"),
 ];
