@@ -31,18 +31,35 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
-/// Reads one line of a stream, trimmed; `None` at the end.
+/// Reads one line of a stream, trimmed; `None` at the end. A line ends with LF, CR LF or CR.
 ///
 /// A line of over `limit` bytes is skipped, and gives an error of the kind `InvalidData`.
 pub fn read_line(source: &mut impl BufRead, limit: u64) -> io::Result<Option<String>> {
+    if source.fill_buf()?.is_empty() {
+        return Ok(None);
+    }
     let mut line = Vec::new();
-    let length = source.by_ref().take(limit + 1).read_until(b'\n', &mut line)?;
-    if length as u64 > limit && line.last() != Some(&b'\n') {
-        source.skip_until(b'\n')?;
+    loop {
+        let waiting = source.fill_buf()?;
+        let length = waiting.iter().take_while(|byte| !matches!(byte, b'\r' | b'\n')).count();
+        if length == 0 {
+            break;
+        }
+        if line.len() as u64 <= limit {
+            line.extend(&waiting[..length]);
+        }
+        source.consume(length);
+    }
+    for ending in [b'\r', b'\n'] {
+        if source.fill_buf()?.first() == Some(&ending) {
+            source.consume(1);
+        }
+    }
+    if line.len() as u64 > limit {
         let message = format!("the line is longer than the limit of {limit} bytes");
         return Err(io::Error::new(io::ErrorKind::InvalidData, message));
     }
-    Ok((length > 0).then(|| decode(&line).trim().to_owned()))
+    Ok(Some(decode(&line).trim().to_owned()))
 }
 
 /// Writes a file whole or not at all, replacing what was there.

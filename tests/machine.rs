@@ -151,12 +151,11 @@ fn a_bad_script_line_is_refused_with_its_number_and_cause() {
 }
 
 #[test]
-fn a_script_may_be_saved_as_windows_saves_it() {
+fn a_script_may_be_saved_as_any_editor_saves_it() {
     let play = |script| run(&["tetris", "--seed", "1", "--script", "-"], script);
-    assert_eq!(
-        play("\u{feff}KEY Space\r\n\r\n  key   0X3920 \r\n\ttick\t30\r\nState"),
-        play("key space\nkey space\ntick 30\nstate\n")
-    );
+    let clean = play("key space\nkey space\ntick 30\nstate\n");
+    assert_eq!(play("\u{feff}KEY Space\r\n\r\n  key   0X3920 \r\n\ttick\t30\r\nState"), clean);
+    assert_eq!(play("# start\rkey space\rkey space\r\rtick 30\rstate\r"), clean);
 }
 
 #[test]
