@@ -4,14 +4,15 @@
 #[path = "../tests/common/desktop.rs"]
 mod desktop;
 
+use std::ops::Range;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use desktop::{Desktop, Running, wait_until};
 
 const KEYS: usize = 150;
-/// About six keys a second, and no multiple of the tick or of the window's polls.
-const BETWEEN_KEYS: Duration = Duration::from_micros(161_300);
+/// About six keys a second. With a fixed pause, each would come at the same point between two polls.
+const MICROS_BETWEEN_KEYS: Range<u64> = 130_000..190_000;
 
 fn main() {
     println!("rules    scale  CPU, % of a core  key to pixel, ms: median, 95th percentile");
@@ -40,7 +41,7 @@ fn play(rules: &str, scale: usize) -> (f64, Vec<Duration>) {
     };
     let (start, used) = (Instant::now(), cpu_time(&game));
     let waits = ["key Left", "key Right"].iter().cycle().take(KEYS).map(|key| {
-        sleep(BETWEEN_KEYS);
+        sleep(Duration::from_micros(rand::random_range(MICROS_BETWEEN_KEYS)));
         let (before, sent) = (well(&desktop), Instant::now());
         desktop.send(key);
         wait_until("the piece moves", || well(&desktop) != before);
