@@ -16,6 +16,8 @@ pub struct Field {
     kind: Kind,
     /// What has been typed, for a number or a text.
     typed: String,
+    /// Brings the rest of the form into agreement with this field.
+    lead: fn(&mut [Field]),
 }
 
 enum Kind {
@@ -25,10 +27,14 @@ enum Kind {
 }
 
 impl Field {
+    fn new(label: &'static str, kind: Kind, typed: String) -> Self {
+        Self { label, kind, typed, lead: |_| {} }
+    }
+
     pub fn choice(label: &'static str, items: &[impl AsRef<str>], index: usize) -> Self {
         let items: Vec<String> = items.iter().map(|item| item.as_ref().to_owned()).collect();
         let index = index.min(items.len() - 1);
-        Self { label, kind: Kind::Choice { items, index }, typed: String::new() }
+        Self::new(label, Kind::Choice { items, index }, String::new())
     }
 
     pub fn yes_no(label: &'static str, yes: bool) -> Self {
@@ -36,11 +42,24 @@ impl Field {
     }
 
     pub fn number(label: &'static str, value: i32, range: RangeInclusive<i32>) -> Self {
-        Self { label, kind: Kind::Number(range), typed: value.to_string() }
+        Self::new(label, Kind::Number(range), value.to_string())
     }
 
     pub fn text(label: &'static str, text: &str, longest: usize) -> Self {
-        Self { label, kind: Kind::Text { longest }, typed: text.to_owned() }
+        Self::new(label, Kind::Text { longest }, text.to_owned())
+    }
+
+    /// For fields that depend on each other: `lead` gets them all after each input to this one.
+    pub fn leading(self, lead: fn(&mut [Field])) -> Self {
+        Self { lead, ..self }
+    }
+
+    /// Sets a number, or the index of a choice.
+    pub fn set(&mut self, value: usize) {
+        match &mut self.kind {
+            Kind::Choice { items, index } => *index = value.min(items.len() - 1),
+            _ => self.typed = value.to_string(),
+        }
     }
 
     /// Which item of a choice is chosen.
@@ -180,6 +199,7 @@ pub fn form(
                 }
                 _ => {}
             }
+            (fields[focus].lead)(fields);
         }
     })
 }

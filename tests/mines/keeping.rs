@@ -37,6 +37,13 @@ fn each_board_keeps_its_own_game_and_f4_is_remembered() {
 }
 
 #[test]
+fn f4_starts_a_custom_board_from_the_level_that_was_picked() {
+    let expert_but_narrower = "key f4;key left;key left;key down;key left;key enter";
+    let game = state(&["mines"], expert_but_narrower);
+    assert_eq!((cells(&game, "*").len(), &game["mines"]), (29 * 16, &json!(99)));
+}
+
+#[test]
 fn a_tampered_save_is_set_aside() {
     let tamperings = [
         ("/setup/width", json!(5000)),
