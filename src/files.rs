@@ -35,25 +35,18 @@ pub fn decode(bytes: &[u8]) -> String {
 ///
 /// A line of over `limit` bytes is skipped, and gives an error of the kind `InvalidData`.
 pub fn read_line(source: &mut impl BufRead, limit: u64) -> io::Result<Option<String>> {
-    if source.fill_buf()?.is_empty() {
-        return Ok(None);
-    }
     let mut line = Vec::new();
-    loop {
-        let waiting = source.fill_buf()?;
-        let length = waiting.iter().take_while(|byte| !matches!(byte, b'\r' | b'\n')).count();
-        if length == 0 {
-            break;
+    let ending = loop {
+        match source.by_ref().bytes().next().transpose()? {
+            None if line.is_empty() => return Ok(None),
+            ending @ (None | Some(b'\r' | b'\n')) => break ending,
+            Some(byte) if line.len() as u64 <= limit => line.push(byte),
+            Some(_) => {}
         }
-        if line.len() as u64 <= limit {
-            line.extend(&waiting[..length]);
-        }
-        source.consume(length);
-    }
-    for ending in [b'\r', b'\n'] {
-        if source.fill_buf()?.first() == Some(&ending) {
-            source.consume(1);
-        }
+    };
+    // This waits for the byte after a CR, so a live peer that sends CR alone is answered a line late.
+    if ending == Some(b'\r') && source.fill_buf()?.starts_with(b"\n") {
+        source.consume(1);
     }
     if line.len() as u64 > limit {
         let message = format!("the line is longer than the limit of {limit} bytes");
