@@ -1,0 +1,93 @@
+//! The Gomocup protocol, spoken to the built program.
+
+use crate::common;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// The answers to these commands, with `;` between lines both ways.
+fn answers(commands: &str) -> String {
+    let input = format!("INFO timeout_turn 0;{commands};").replace(';', "\r\n");
+    common::run(&["pbrain"], &input).trim_end().replace('\n', ";")
+}
+
+#[test]
+fn a_game_is_played_taken_back_and_restarted() {
+    assert_eq!(answers("START 20;BEGIN;TAKEBACK 10,10;BEGIN"), "OK;10,10;OK;10,10");
+    assert_eq!(answers("start 15;;begin;RESTART;BEGIN;END;BEGIN"), "OK;7,7;OK;7,7");
+    assert_eq!(answers("RECTSTART 22,5;BEGIN"), "OK;11,2");
+    assert_eq!(
+        answers("START 9;PLAY 0,0;PLAY 1,0;PLAY 2,0;PLAY 3,0;TURN 8,8"),
+        "OK;0,0;1,0;2,0;3,0;4,0"
+    );
+    assert!(answers("ABOUT").starts_with(r#"name="vgahi", version=""#));
+}
+
+#[test]
+fn one_board_follows_another() {
+    let win = "BOARD;0,0,2;0,1,2;0,2,2;0,3,2;14,14,1;13,13,1;12,12,1;11,11,1;DONE";
+    let block = "BOARD;0,0,2;0,1,2;0,2,2;0,3,2;DONE";
+    assert_eq!(answers(&format!("START 15;{win};{block}")), "OK;10,10;0,4");
+}
+
+#[test]
+fn six_do_not_win_under_rule_1() {
+    let board = "BOARD;0,0,1;1,0,1;2,0,1;4,0,1;5,0,1;0,9,2;1,9,2;2,9,2;3,9,2;DONE";
+    assert_eq!(answers(&format!("START 15;{board};INFO rule 1;{board}")), "OK;3,0;4,9");
+}
+
+#[test]
+fn a_blocked_point_belongs_to_nobody() {
+    let board = "BOARD;1,0,1;2,0,1;3,0,1;4,0,1;0,0,3;DONE";
+    assert_eq!(answers(&format!("INFO rule 2;START 15;{board}")), "OK;5,0");
+}
+
+#[test]
+fn a_fault_gets_one_answer_and_the_engine_goes_on() {
+    let full: String = (0..25).map(|n| format!("{},{},3;", n % 5, n / 5)).collect();
+    for (commands, fault) in [
+        ("START 4", "ERROR the board's size must be 5 to 22"),
+        ("START many", "ERROR expected a size"),
+        ("TURN 5,0", "ERROR 5,0 is off the board"),
+        ("TURN -1,0", "ERROR expected x,y"),
+        ("TAKEBACK 1,1", "ERROR there is no stone at 1,1"),
+        ("BOARD;1,1,1;1,1,2;2,2,1;DONE", "ERROR 1,1 is taken"),
+        ("BOARD;1,1,4;DONE", "ERROR the owner"),
+        (&format!("BOARD;{full}DONE"), "ERROR the board is full"),
+        ("INFO rule 4;BEGIN;INFO rule 0", "ERROR rule 4 is not played"),
+        ("INFO colour red;INFO;INFO rule x;DANCE \x1b[2J", "UNKNOWN command DANCE"),
+        ("SWAP2BOARD;1,1;2,2;3,3;DONE", "UNKNOWN"),
+        (&"x".repeat(5000), "ERROR the line is longer"),
+    ] {
+        let all = answers(&format!("START 5;{commands};RESTART;BEGIN"));
+        assert!(all.starts_with(&format!("OK;{fault}")) && all.ends_with(";OK;2,2"), "{all}");
+        assert_eq!(all.split(';').count(), 4, "{all}");
+    }
+    assert!(answers("BEGIN").contains("send START first"));
+}
+
+#[test]
+fn end_cuts_a_search_of_an_hour_short() {
+    let all = answers("INFO timeout_turn 3600000;INFO max_memory 1;START 20;TURN 9,9;END");
+    assert_eq!(all.split(';').count(), 2, "{all}");
+}
+
+#[test]
+fn random_lines_get_only_answers_that_the_protocol_knows() {
+    let words = "START,RECTSTART,RESTART,BEGIN,TURN,TURN,TURN,PLAY,TAKEBACK,BOARD,DONE,DONE,,,\
+                 INFO rule,INFO time_left,INFO timeout_match,INFO max_memory,é";
+    let words: Vec<&str> = words.split(',').collect();
+    let numbers =
+        ["0", "1", "1", "2", "3", "4", "5", "6", "21", "22", "-1", "99999999999999999999"];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    let mut line = |_| {
+        let arguments: Vec<_> = (0..below(4)).map(|_| numbers[below(numbers.len())]).collect();
+        format!("{} {};", words[below(words.len())], arguments.join(","))
+    };
+    let all = answers(&(0..5_000).map(&mut line).collect::<String>());
+    let is_move = |answer: &str| answer.split(',').all(|n| n.parse().is_ok_and(|n: u8| n < 22));
+    let is_word =
+        |answer: &str| ["OK", "ERROR ", "UNKNOWN "].iter().any(|word| answer.starts_with(word));
+    assert!(all.split(';').all(|answer| is_move(answer) || is_word(answer)), "{all}");
+    assert!(all.split(';').filter(|answer| is_move(answer)).count() > 20);
+}

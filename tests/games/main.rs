@@ -1,0 +1,12 @@
+//! The games and their launcher, played through the built program.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod gallery;
+mod game2048;
+mod gobang;
+mod launcher;
+mod mines;
+mod sokoban;
+mod storage;
+mod tetris;

@@ -1,0 +1,131 @@
+//! Tetris under both sets of rules, played through scripts.
+
+mod player;
+
+use crate::common::{frame, random_script, recorded, refusal, state, states, text};
+use serde_json::Value;
+
+const CLASSIC: [&str; 3] = ["tetris", "--seed", "1"];
+const MODERN: [&str; 5] = ["tetris", "--rules", "modern", "--seed", "1"];
+/// Past the title screen and the empty board.
+const BEGIN: &str = "key space;key space;";
+
+fn landed_cells(state: &Value) -> usize {
+    state["board"].to_string().matches('#').count()
+}
+
+fn piece_columns(state: &Value) -> Vec<i64> {
+    state["piece"].as_array().unwrap().iter().map(|cell| cell[0].as_i64().unwrap()).collect()
+}
+
+#[test]
+fn the_recorded_games_show_the_frames_of_the_original() {
+    let moments = recorded::replay_all(&["tetris"]);
+    assert_eq!(moments.len(), 107);
+    for moment in moments {
+        assert_eq!(moment.state["score"], moment.score);
+        assert_eq!(moment.state["speed"], moment.speed);
+    }
+}
+
+#[test]
+fn an_unfinished_game_resumes_paused_where_it_was() {
+    for (rules, play) in [("classic", "key down;".repeat(30)), ("modern", "key space;".repeat(3))] {
+        let folder = tempfile::tempdir().unwrap();
+        let args = ["tetris", "--rules", rules, "--data-dir", text(folder.path())];
+        let left = state(&args, &format!("{BEGIN}{play}key left"));
+        let resumed = state(&args, "tick 100");
+        assert!(landed_cells(&left) > 0);
+        assert_eq!((&resumed["board"], &resumed["piece"]), (&left["board"], &left["piece"]));
+        assert_eq!(resumed["paused"], true);
+    }
+}
+
+#[test]
+fn a_game_that_esc_ended_can_still_be_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["tetris", "--data-dir", text(folder.path())];
+    let given_up = state(&args, &format!("{BEGIN}{}key esc", "key down;".repeat(30)));
+    let resumed = state(&args, "key space");
+    assert_eq!((&given_up["over"], &resumed["over"]), (&true.into(), &false.into()));
+    assert_eq!(resumed["board"], given_up["board"]);
+}
+
+#[test]
+fn a_dialog_pauses_the_game_and_leaves_no_trace() {
+    let play = format!("{BEGIN}key left;tick 30;");
+    let paused = frame(&CLASSIC, &format!("{play}key end"));
+    assert!(frame(&CLASSIC, &format!("{play}key f1;tick 500;key esc")) == paused);
+}
+
+#[test]
+fn a_click_on_a_column_takes_the_piece_there() {
+    let classic = state(&CLASSIC, &format!("{BEGIN}click 165 200"));
+    assert!(piece_columns(&classic).contains(&0));
+    assert!(piece_columns(&state(&MODERN, "click 415 200")).contains(&9));
+}
+
+#[test]
+fn a_held_hard_drop_drops_one_piece() {
+    let repeats = "wait 33;key space;".repeat(30);
+    assert_eq!(landed_cells(&state(&MODERN, &format!("keydown space;{repeats}keyup space"))), 4);
+}
+
+#[test]
+fn a_held_right_goes_on_to_the_wall_after_a_tap_of_left() {
+    let script = "keydown right;wait 50;keydown left;wait 50;keyup left;wait 500";
+    assert!(piece_columns(&state(&MODERN, script)).contains(&9));
+}
+
+#[test]
+fn a_held_key_moves_the_same_whatever_the_system_repeats() {
+    let held = |between: &str| state(&MODERN, &format!("keydown left;{}", between.repeat(20)));
+    assert_eq!(held("wait 10;key left;")["piece"], held("wait 10;")["piece"]);
+    assert_ne!(held("wait 10;")["piece"], state(&MODERN, "key left")["piece"]);
+}
+
+#[test]
+fn a_finished_game_enters_the_scores_and_a_hint_marks_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["tetris", "--rules", "modern", "--data-dir", text(folder.path())];
+    let to_the_top = "key space;".repeat(30);
+    let ends = states(&args, &format!("{to_the_top}state;key enter;key f5;{to_the_top}state"));
+    let scores = std::fs::read(folder.path().join("tetris/scores.json")).unwrap();
+    let scores: Value = serde_json::from_slice(&scores).unwrap();
+    let table = scores["data"]["Marathon"].as_array().unwrap();
+    assert_eq!(table.len(), 2);
+    for ((line, end), assisted) in table.iter().zip(&ends).zip([false, true]) {
+        assert!(line["rank"] == end["score"] && line["assisted"] == assisted, "{line}");
+    }
+}
+
+#[test]
+fn a_click_on_game_over_begins_another_game_but_not_at_once() {
+    let script = "key space;".repeat(30) + "click 320 240;state;wait 700;click 320 240;state";
+    let seen = states(&MODERN, &script);
+    assert!(seen[0]["over"] == true && seen[1]["over"] == false);
+}
+
+#[test]
+fn the_computer_finishes_a_sprint_on_a_copy() {
+    let faster = "key +;".repeat(4);
+    let script = format!("state;key f6;{faster}tick 60;state;key esc;state");
+    let seen = states(&["tetris", "--sprint", "--seed", "3"], &script);
+    assert!(seen[1]["rows"].as_u64().unwrap() >= 40 && seen[1]["over"] == true, "{}", seen[1]);
+    assert_eq!(seen[2]["board"], seen[0]["board"]);
+}
+
+#[test]
+fn a_classic_sprint_is_refused() {
+    assert!(refusal(&["tetris", "--rules", "classic", "--sprint"], "").contains("modern rules"));
+}
+
+#[test]
+fn random_input_leaves_a_sound_board() {
+    for args in [&CLASSIC[..], &MODERN] {
+        let script = random_script(7, 3000, "left right down up space z x c p end enter");
+        let board = state(args, &script)["board"].clone();
+        assert_eq!(board.as_array().unwrap().len(), 20);
+        assert!(!board.to_string().contains("##########"), "{board}");
+    }
+}

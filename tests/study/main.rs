@@ -1,0 +1,64 @@
+//! The lessons: each C program against its Rust twin, the screen that shows them, and the guide.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod compare;
+mod guide;
+mod reader;
+#[cfg(unix)]
+mod twins;
+
+use common::{Frame, refusal, run, states};
+
+/// The screen after each of the steps, each of which is a piece of input script.
+fn frames(args: &[&str], steps: &[impl AsRef<str>]) -> Vec<Frame> {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = |index: usize| folder.path().join(format!("{index}.png"));
+    let shot =
+        |index: usize| format!("{}\nshot {}\n", steps[index].as_ref(), picture(index).display());
+    states(args, &(0..steps.len()).map(shot).collect::<String>());
+    (0..steps.len()).map(|index| Frame::load(&picture(index))).collect()
+}
+
+#[test]
+fn the_list_names_what_can_be_run() {
+    let list = run(&["lesson"], "");
+    let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
+    assert_eq!(names, ["1", "2", "3", "4", "5", "6", "tetris", "mines"]);
+    for name in ["0", "7", "lesson", "snake", ""] {
+        assert!(refusal(&["lesson", name], "").contains("1 to 6, tetris and mines"));
+    }
+}
+
+#[test]
+fn a_source_is_printed_as_it_is() {
+    let c = include_str!("../../src/lessons/lesson4.c");
+    assert_eq!(run(&["lesson", "4", "--print", "c"], ""), c);
+    let rust = include_str!("../../src/lessons/lesson4.rs");
+    assert!(run(&["lesson", "Lesson4", "--print", "rust"], "").lines().eq(rust.lines()));
+}
+
+#[test]
+fn the_block_moves_leaves_no_trail_and_stays_on_the_screen() {
+    const YELLOW: u8 = 14;
+    let steps = [
+        "key right;key down".into(),
+        "key left;key up;".repeat(50),
+        "key right;key down;".repeat(50),
+    ];
+    let corners = [(336, 256), (0, 0), (624, 464)];
+    for (frame, (left, top)) in frames(&["lesson", "4"], &steps).iter().zip(corners) {
+        assert_eq!(frame.0.iter().filter(|&&pixel| pixel == YELLOW).count(), 16 * 16);
+        assert_eq!([frame.pixel(left, top), frame.pixel(left + 15, top + 15)], [YELLOW; 2]);
+    }
+}
+
+#[test]
+fn the_count_goes_on_at_every_nineteenth_tick() {
+    let rows_of_text = |frame: &Frame| {
+        frame.0.chunks(640 * 16).filter(|row| row.iter().any(|&pixel| pixel != 0)).count()
+    };
+    let seen = frames(&["lesson", "5"], &["tick 18", "tick", "key a;tick 170", "tick", "tick 99"]);
+    // One row is the heading, and one asks for a key at the end.
+    assert_eq!(Vec::from_iter(seen.iter().map(rows_of_text)), [1, 2, 10, 12, 12]);
+}
