@@ -8,6 +8,7 @@ pub(crate) mod keyboard;
 pub(crate) mod layout;
 mod mouse;
 mod rand;
+pub(crate) mod speaker;
 
 pub use self::rand::{RAND_MAX, TurboRand};
 pub use clock::{CLK_TCK, Handler, Interrupt, TIMER};

@@ -175,6 +175,7 @@ impl Driver {
         let mut view = View {
             screens: &mut screens(&mut self.comparison, &mut self.panel),
             now: self.host_now,
+            tones: &[],
             watches_held_keys: false,
             state: &state,
         };

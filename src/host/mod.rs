@@ -12,6 +12,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::bios::keyboard::Modifier;
+use crate::bios::speaker::Tone;
 use crate::bios::{Button, Key};
 use crate::vga::Screen;
 
@@ -47,6 +48,8 @@ pub struct View<'a, 'screen> {
     pub screens: &'a mut [&'screen mut Screen],
     /// The machine's own time.
     pub now: Duration,
+    /// What the speaker was told since the last call, in order of time.
+    pub tones: &'a [Tone],
     /// Whether the program wants to hear of keys going up.
     pub watches_held_keys: bool,
     /// The answer to a script's `state` line.

@@ -3,6 +3,7 @@
 mod breaking;
 mod conio;
 mod input;
+mod sound;
 mod time;
 mod trace;
 
@@ -16,6 +17,7 @@ use serde_json::{Value, json};
 use crate::bgi::Graphics;
 use crate::bios::console::{Console, GRAPHICS_MODE_ROWS, TEXT_MODE_ROWS};
 use crate::bios::keyboard::Keyboard;
+use crate::bios::speaker::Speaker;
 use crate::bios::{Handler, Mouse, TurboRand};
 use crate::host::script::Script;
 use crate::host::{Host, Stop, View};
@@ -48,6 +50,7 @@ pub struct Pc {
     owed_scan_code: Option<u8>,
     watches_held_keys: bool,
     mouse: Mouse,
+    speaker: Speaker,
     now: Duration,
     /// The end of a `wait` event that spans ticks, and so is handed out in parts.
     waiting_until: Duration,
@@ -74,6 +77,7 @@ impl Pc {
             owed_scan_code: None,
             watches_held_keys: false,
             mouse: Mouse::default(),
+            speaker: Speaker::default(),
             now: Duration::ZERO,
             waiting_until: Duration::ZERO,
             timer_handler: Handler::from(|| {}),
@@ -176,6 +180,7 @@ impl Pc {
         let mut view = View {
             screens: &mut [self.graphics.screen_mut()],
             now: self.now,
+            tones: &self.speaker.take_changes(),
             watches_held_keys: self.watches_held_keys,
             state: state.unwrap_or(&snapshot),
         };

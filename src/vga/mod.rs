@@ -28,6 +28,27 @@ impl Screen {
         Self { pixels, palette: Palette::new(), dirty: 0..HEIGHT }
     }
 
+    /// The width and height at which the picture is shown and saved, and in which the mouse moves.
+    pub fn size(&self) -> (usize, usize) {
+        (WIDTH, HEIGHT)
+    }
+
+    /// The pixels across and down, which are stretched to fill `size`.
+    pub fn resolution(&self) -> (usize, usize) {
+        (WIDTH, HEIGHT)
+    }
+
+    /// Row `y` of the resolution as the monitor shows it, in 0xRRGGBB.
+    pub fn rgb_row(&self, y: usize, rgb: &mut [u32]) {
+        let colors = self.rgb_palette();
+        rgb.iter_mut().zip(self.row(y)).for_each(|(rgb, &c)| *rgb = colors[usize::from(c) % 16]);
+    }
+
+    /// Whether the picture holds a mouse pointer, so that the desktop's should be hidden.
+    pub fn has_pointer(&self) -> bool {
+        false
+    }
+
     /// The colour indices, 0 to 15, row by row.
     pub fn pixels(&self) -> &[u8] {
         self.pixels.as_slice()
