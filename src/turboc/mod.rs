@@ -7,6 +7,7 @@
 mod compiler;
 mod complaints;
 mod console;
+mod diagnostic;
 mod dialect;
 mod dos_path;
 mod library;
@@ -14,6 +15,7 @@ mod mouse;
 mod pages;
 mod queries;
 mod session;
+mod source;
 mod sources;
 mod wire;
 
