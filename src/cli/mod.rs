@@ -1,6 +1,7 @@
 //! The command line: a file for each command.
 
 mod compare;
+pub mod deadline;
 mod draw;
 mod hint;
 mod lesson;

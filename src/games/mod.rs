@@ -1,5 +1,6 @@
 //! The five games. Each folder holds `rules`, `screen` and a computer `player`.
 
+pub mod budget;
 mod entry;
 pub mod game2048;
 pub mod gobang;
@@ -8,6 +9,7 @@ pub mod random;
 pub mod search;
 pub mod sokoban;
 pub mod tetris;
+pub mod undo;
 
 pub use entry::{Entry, Options, PICTURE_SIZE, Program};
 

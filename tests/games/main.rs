@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod first_release;
 mod gallery;
 mod game2048;
 mod gobang;
