@@ -1,21 +1,27 @@
 //! Reading and writing the files that users bring and ask for.
+//!
+//! Every file is written by [`replace`] or [`create`], and all bytes become text by [`decode`].
 
-use std::fs::File;
-use std::io::{self, BufRead, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// A mebibyte, the unit of the size limits.
 pub const MB: u64 = 1 << 20;
 
+/// How the name of a file begins until it is whole.
+pub const TEMPORARY_PREFIX: &str = ".vgahi-tmp";
+
 /// Reads a whole file, unless it holds more than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    File::open(path)
+    patiently(|| File::open(path))
         .map_err(anyhow::Error::from)
         .and_then(|file| read_all(file, limit))
-        .with_context(|| format!("cannot read {}", path.display()))
+        .with_context(|| format!("cannot read {}", name(path)))
 }
 
 /// Reads `source` to its end, unless it holds more than `limit` bytes.
@@ -24,6 +30,12 @@ pub fn read_all(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     source.take(limit + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= limit, "it is larger than the limit of {} MB", limit / MB);
     Ok(bytes)
+}
+
+/// [`decode`], for a stream.
+pub fn text_reader(source: impl Read) -> impl BufRead {
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    BufReader::new(decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source))
 }
 
 /// Turns bytes into text: UTF-8, or what a byte-order mark says. Stray bytes become U+FFFD.
@@ -50,39 +62,92 @@ pub fn read_line(source: &mut impl BufRead, limit: u64) -> io::Result<Option<Str
     }
     if line.len() as u64 > limit {
         let message = format!("the line is longer than the limit of {limit} bytes");
-        return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+        return Err(io::Error::new(ErrorKind::InvalidData, message));
     }
-    Ok(Some(decode(&line).trim().to_owned()))
+    // Files that were joined end to end have a byte-order mark on a later line.
+    let is_blank = |character: char| character.is_whitespace() || character == '\u{feff}';
+    Ok(Some(String::from_utf8_lossy(&line).trim_matches(is_blank).to_owned()))
 }
 
-/// Writes a file whole or not at all, replacing what was there.
+/// Writes a file whole or not at all. One that is there is replaced, and its permissions kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_and_keep_open(path, bytes).map(drop)
+}
+
+/// [`replace`], for a log that begins with `bytes` and then grows.
+pub fn replace_and_keep_open(path: &Path, bytes: &[u8]) -> io::Result<File> {
     // A rename would take the place of a pipe, a device or a link, rather than write to it.
     if path.exists() && !path.is_file() {
-        return std::fs::write(path, bytes);
+        let mut device = File::create(path)?;
+        return device.write_all(bytes).map(|()| device);
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    staged(&path, bytes)?.persist(&path)?;
-    Ok(())
+    let (file, mut temporary) = stage(&path, bytes)?;
+    patiently(|| fs::rename(&temporary, &path))?;
+    temporary.disable_cleanup(true);
+    flush_folder(&path);
+    Ok(file)
 }
 
 /// Writes a file whole or not at all. Fails with `AlreadyExists` rather than replace one.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist_noclobber(path)?;
+    let (_, temporary) = stage(path, bytes)?;
+    temporary.persist_noclobber(path)?;
+    flush_folder(path);
     Ok(())
 }
 
 /// Puts `bytes` on the disk beside `path`, so that a rename can finish the job.
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(Path::new("."));
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(File, TempPath)> {
     // Opened by hand to get ordinary permissions: a temporary file's are its owner's alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    let (mut file, temporary) = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(folder_of(path), |name| File::create_new(name))?
+        .into_parts();
+    // Before the bytes, which may be private. Some file systems have no permissions to set.
+    if cfg!(unix)
+        && let Ok(old) = fs::metadata(path)
+    {
+        file.set_permissions(old.permissions()).ok();
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok((file, temporary))
+}
+
+/// Puts a rename on the disk, so that what is deleted next cannot get there first. Windows cannot
+/// open a folder, and has no need to.
+fn flush_folder(path: &Path) {
+    File::open(folder_of(path)).and_then(|folder| folder.sync_all()).ok();
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Tries again for half a second where Windows refuses a file that another process, such as a
+/// virus scanner, has open.
+pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| {
+        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    };
+    for pause in [2, 10, 40, 150, 300] {
+        match attempt() {
+            Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 /// Makes users' text safe for one line of a terminal: control characters become spaces.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// A file's name, for a message.
+pub fn name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }

@@ -1,16 +1,16 @@
 //! The options of everything that can open a window, and the machine that they describe.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::files;
-use crate::host::Host;
 use crate::host::recorder::Recorder;
 use crate::host::script::{Head, Script};
 use crate::host::window::{LARGEST_SCALE, Window};
+use crate::host::{Host, Probe};
 use crate::pc::{Pc, PowerOff};
 use crate::store::Store;
 use crate::vga::{HEIGHT, WIDTH};
@@ -61,6 +61,7 @@ pub struct Connection {
     /// The seed was asked for, so an unfinished game makes way for a new one.
     pub new_game: bool,
     pub store: Store,
+    pub probe: Probe,
 }
 
 impl MachineArgs {
@@ -93,10 +94,12 @@ impl MachineArgs {
     pub fn connect(&self, needs: &Needs) -> Result<Connection> {
         self.refuse_overwriting(&[], &[])?;
         let folder = self.data_folder();
+        let mut probe = Probe::default();
         let (mut host, head): (Box<dyn Host>, Head) = match &self.script {
             Some(path) => {
                 let mut script = open_script(path)?.on_picture(needs.size);
                 let head = script.read_head()?;
+                probe = script.probe();
                 (Box::new(script), head)
             }
             None => {
@@ -119,9 +122,9 @@ impl MachineArgs {
         if let Some(path) = &self.record {
             let stored = needs.stored.map(|prefix| store.snapshot(prefix));
             let head = Head { seed: Some(seed), resume: !new_game, stored };
-            host = Box::new(Recorder::create(path, head, host)?);
+            host = Box::new(Recorder::create(path, head, host, probe.clone())?);
         }
-        Ok(Connection { host, seed, new_game, store })
+        Ok(Connection { host, seed, new_game, store, probe })
     }
 
     /// Refuses a run that would write over a file that it reads, or write to one file twice.
@@ -137,7 +140,7 @@ impl MachineArgs {
         let mut written = Vec::new();
         for output in outputs.iter().copied().chain([&self.record, &self.trace]).flatten() {
             let Some(file) = identity(output) else { continue };
-            let name = files::printable(&output.display().to_string());
+            let name = files::name(output);
             ensure!(!inputs.contains(&file), "{name} is read, and cannot be written to as well");
             ensure!(!written.contains(&file), "{name} cannot hold two outputs at once");
             written.push(file);
@@ -153,9 +156,9 @@ impl MachineArgs {
 
 fn open_script(path: &Path) -> Result<Script> {
     if path == Path::new("-") {
-        return Ok(Script::new(Box::new(io::stdin().lock()), "stdin"));
+        return Ok(Script::new(Box::new(files::text_reader(io::stdin())), "stdin"));
     }
-    let name = path.display().to_string();
+    let name = files::name(path);
     let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    Ok(Script::new(Box::new(BufReader::new(file)), &name))
+    Ok(Script::new(Box::new(files::text_reader(file)), &name))
 }

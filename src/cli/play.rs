@@ -24,7 +24,7 @@ fn run(options: &ArgMatches, title: &str, stored: &str, program: Program) -> Res
     let file = options.try_get_one::<PathBuf>("file").ok().flatten();
     machine.refuse_overwriting(file.cloned().as_slice(), &[])?;
     let needs = Needs { stored: Some(stored), ..Needs::screen(title) };
-    let Connection { host, seed, new_game, store } = machine.connect(&needs)?;
+    let Connection { host, seed, new_game, store, .. } = machine.connect(&needs)?;
     let mut shell = Shell::new(store, seed, new_game);
     machine.run_on(host, seed, |pc| program(pc, &mut shell))?;
     Ok(ExitCode::SUCCESS)

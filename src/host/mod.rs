@@ -3,6 +3,7 @@
 //! A program's whole behaviour follows from its seed and from the [`Event`]s that it is handed, one
 //! each time that it asks. That is what lets any run be recorded and replayed.
 
+mod probe;
 pub mod recorder;
 pub mod script;
 pub mod window;
@@ -15,6 +16,7 @@ use crate::bios::keyboard::Modifier;
 use crate::bios::speaker::Tone;
 use crate::bios::{Button, Key};
 use crate::vga::Screen;
+pub use probe::{Probe, Question};
 
 /// One thing that happens to the machine.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +38,8 @@ pub enum Event {
     Release(Button),
     /// Notches of the wheel; away from the user is positive.
     Wheel(i32),
+    /// The user has turned to another window.
+    FocusLost,
     /// Time moves on to the next tick.
     Tick,
     /// Time moves on by so many milliseconds. With 0, nothing happens: an empty poll.
@@ -78,6 +82,29 @@ pub trait Host {
 
     /// Shows the screen in the middle of a search, taking no input. True means: cancel it.
     fn serve(&mut self, view: &mut View) -> Result<bool, Stop>;
+
+    /// Puts text on the clipboard, and says whether that worked.
+    fn copy(&mut self, _text: &str) -> bool {
+        false
+    }
+
+    /// The clipboard's text, if it holds any.
+    fn paste(&mut self) -> Option<String> {
+        None
+    }
+
+    /// Whether the events come from a recording.
+    fn is_replay(&self) -> bool {
+        false
+    }
+
+    /// Keeps a line of text about the world outside, if this run is being recorded.
+    fn note(&mut self, _fact: &str) {}
+
+    /// In a replay, what [`note`](Self::note) was given at this point.
+    fn recall(&mut self) -> Option<String> {
+        None
+    }
 
     /// Called once, when the program is over.
     fn finish(&mut self) -> anyhow::Result<()> {

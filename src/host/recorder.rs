@@ -8,13 +8,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::script::Head;
-use super::{Event, Host, Stop, View};
+use super::{Event, Host, Probe, Stop, View};
+use crate::files;
 
 /// A longer run of waits goes on in a new line, which keeps it within what a script may say.
 const LONGEST_RUN: u32 = 1_000_000;
 
 pub struct Recorder {
     host: Box<dyn Host>,
+    probe: Probe,
     file: BufWriter<File>,
     /// A run of equal waits that is not written yet: its milliseconds and its length. A window
     /// gives hundreds a second, and a program may count them, so they are all kept.
@@ -25,14 +27,13 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn create(path: &Path, head: Head, host: Box<dyn Host>) -> Result<Self> {
-        let start = || {
-            let mut file = BufWriter::new(File::create(path)?);
-            head.write(&mut file)?;
-            file.flush().map(|()| file)
-        };
-        let file = start().with_context(|| format!("cannot record to {}", path.display()))?;
-        Ok(Self { host, file, waits: (0, 0), serves_since_event: 0, fault: Ok(()) })
+    pub fn create(path: &Path, head: Head, host: Box<dyn Host>, probe: Probe) -> Result<Self> {
+        let mut lines = Vec::new();
+        head.write(&mut lines)?;
+        let file = files::replace_and_keep_open(path, &lines)
+            .map(BufWriter::new)
+            .with_context(|| format!("cannot record to {}", files::name(path)))?;
+        Ok(Self { host, probe, file, waits: (0, 0), serves_since_event: 0, fault: Ok(()) })
     }
 
     fn note_wait(&mut self, ms: u32) {
@@ -60,6 +61,7 @@ impl Host for Recorder {
         self.serves_since_event = 0;
         let event = self.host.next_event(view)?;
         match event {
+            _ if self.probe.is_asking() => {}
             Event::Wait(ms) => self.note_wait(ms),
             _ => self.write(&format!("{event}\n")),
         }
@@ -77,6 +79,26 @@ impl Host for Recorder {
             self.write(&format!("cancel {}\n", self.serves_since_event));
         }
         cancel
+    }
+
+    fn copy(&mut self, text: &str) -> bool {
+        self.host.copy(text)
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.host.paste()
+    }
+
+    fn is_replay(&self) -> bool {
+        self.host.is_replay()
+    }
+
+    fn note(&mut self, fact: &str) {
+        self.write(&format!("found {fact}\n"));
+    }
+
+    fn recall(&mut self) -> Option<String> {
+        self.host.recall()
     }
 
     fn finish(&mut self) -> Result<()> {

@@ -29,6 +29,8 @@ pub enum Input {
     Move(i32, i32),
     /// The wheel turned by so many notches; away from the user is positive.
     Wheel(i32),
+    /// The window has lost the focus.
+    FocusLost,
     /// Nothing to act on, though time may have passed.
     Idle,
 }
@@ -190,6 +192,7 @@ impl Pc {
                 return Ok(Input::Release(button, x, y));
             }
             Event::Wheel(notches) => return Ok(Input::Wheel(notches)),
+            Event::FocusLost => return Ok(Input::FocusLost),
         }
         Ok(Input::Idle)
     }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::bios::keyboard::Modifier;
 use crate::bios::{Button, Key, layout};
-use crate::host::Event;
+use crate::host::{Event, Question};
 
 /// The version on a recording's first line.
 pub const RECORDING_FORMAT: u32 = 1;
@@ -40,8 +40,13 @@ pub enum Line {
     },
     /// The search in progress is cancelled when it serves the window for the nth time.
     Cancel(u64),
+    Type(Vec<Key>),
     Shot(PathBuf),
-    State,
+    Ask(Question),
+    /// Fills the clipboard or, with no text, prints it.
+    Clipboard(Option<String>),
+    /// What a recorded run found in the world outside.
+    Found(String),
     Head(HeadLine),
 }
 
@@ -81,7 +86,15 @@ pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>
         },
         ("cancel", [nth]) => Line::Cancel(number(nth, 1..=u64::MAX)?),
         ("shot", [_, ..]) => Line::Shot(rest.into()),
-        ("state", []) => Line::State,
+        ("state", []) => Line::Ask(Question::State),
+        ("origin", [x, y]) => {
+            Line::Ask(Question::Origin { x: pixel(x, width)?, y: pixel(y, height)? })
+        }
+        ("type", [_, ..]) => Line::Type(rest.chars().map(typing).collect::<Result<_>>()?),
+        ("blur", []) => once(Event::FocusLost),
+        ("clipboard", []) => Line::Clipboard(None),
+        ("clipboard", _) => Line::Clipboard(Some(json_string(rest)?)),
+        ("found", [_, ..]) => Line::Found(rest.to_owned()),
         ("recording", [format]) => {
             ensure!(count(format)? <= RECORDING_FORMAT, "a newer vgahi made this recording");
             Line::Head(HeadLine::Recording)
@@ -92,8 +105,7 @@ pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>
         }
         ("stored", [_, _, ..]) => {
             let (name, text) = first_word(rest);
-            let text = serde_json::from_str(text).context("the text is not a JSON string")?;
-            Line::Head(HeadLine::Stored { name: name.to_owned(), text })
+            Line::Head(HeadLine::Stored { name: name.to_owned(), text: json_string(text)? })
         }
         (command, _) => match usage(command) {
             Some(usage) => bail!("expected `{command}{usage}`"),
@@ -109,12 +121,13 @@ fn usage(command: &str) -> Option<&'static str> {
         "key" | "keydown" | "keyup" => " KEY",
         "tick" => " [N]",
         "wait" => " MS [TIMES]",
-        "move" => " X Y",
+        "move" | "origin" => " X Y",
+        "type" | "found" => " TEXT",
         "click" => " X Y [left|right|middle]",
         "press" | "release" => " left|right|middle",
         "wheel" | "cancel" | "recording" => " N",
         "shot" => " FILE.png",
-        "state" => "",
+        "state" | "blur" => "",
         "seed" => " N [resume]",
         "stored" => " NAME TEXT",
         _ => return None,
@@ -129,6 +142,14 @@ fn first_word(text: &str) -> (&str, &str) {
 /// A word of the script, cut short and escaped, for a message.
 fn quoted(word: &str) -> String {
     format!("{:?}", word.chars().take(40).collect::<String>())
+}
+
+fn json_string(text: &str) -> Result<String> {
+    serde_json::from_str(text).context("the text is not a JSON string, in double quotes")
+}
+
+fn typing(character: char) -> Result<Key> {
+    Key::typing(character).with_context(|| format!("no key of a PC types {character:?}"))
 }
 
 fn key(word: &str) -> Result<Key> {
@@ -199,6 +220,7 @@ impl fmt::Display for Event {
             Self::Press(button) => write!(f, "press {}", name_in(&BUTTONS, button)),
             Self::Release(button) => write!(f, "release {}", name_in(&BUTTONS, button)),
             Self::Wheel(notches) => write!(f, "wheel {notches}"),
+            Self::FocusLost => write!(f, "blur"),
             Self::Tick => write!(f, "tick"),
             Self::Wait(ms) => write!(f, "wait {ms}"),
         }
@@ -235,6 +257,7 @@ mod tests {
             Event::Press(Button::Middle),
             Event::Release(Button::Right),
             Event::Wheel(-2),
+            Event::FocusLost,
             Event::Tick,
             Event::Wait(4),
         ];
@@ -258,6 +281,7 @@ mod tests {
             ("#", 0x0423),
             ("é", 0x0082),
             ("shift+tab", 0x0f00),
+            ("shift+f8", 0x5b00),
         ];
         for (word, code) in spellings {
             assert_eq!(key(word).unwrap(), Key(code), "{word}");
@@ -267,7 +291,7 @@ mod tests {
     #[test]
     fn a_jumble_of_words_is_read_or_refused_in_one_safe_line() {
         let words = "key keydown tick wait move click press wheel cancel shot state seed stored \
-            recording left 0x 0x0 -1 7 640 99999999999999999999 ctrl+ é İ \" \u{1b}[2J \u{a0}";
+            recording type origin clipboard found blur left 0x 0x0 -1 7 640 99999999999999999999 ctrl+ é İ \" \u{1b}[2J \u{a0}";
         let words: Vec<&str> = words.split(' ').collect();
         let mut random = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
         for _ in 0..20_000 {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Event, Host, Stop, View};
+use super::{Event, Host, Probe, Question, Stop, View};
 use crate::files::{self, MB};
 use crate::vga::{HEIGHT, WIDTH};
 use line::{HeadLine, Line};
@@ -47,12 +47,29 @@ pub struct Script {
     /// Lines that have been read and are still to be played.
     ahead: VecDeque<Line>,
     serves_since_event: u64,
+    probe: Probe,
+    is_recording: bool,
+    /// A bad line that was met in looking ahead, and is reported when its turn comes.
+    fault: Option<anyhow::Error>,
+    /// A script has a clipboard of its own, and never touches the desktop's.
+    clipboard: Option<String>,
 }
 
 impl Script {
     pub fn new(source: Box<dyn BufRead>, name: &str) -> Self {
         let (name, size) = (name.to_owned(), (WIDTH, HEIGHT));
-        Self { source, name, size, lines_read: 0, ahead: VecDeque::new(), serves_since_event: 0 }
+        Self {
+            source,
+            name,
+            size,
+            lines_read: 0,
+            ahead: VecDeque::new(),
+            serves_since_event: 0,
+            probe: Probe::default(),
+            is_recording: false,
+            fault: None,
+            clipboard: None,
+        }
     }
 
     /// For a picture that is not a single screen.
@@ -60,11 +77,19 @@ impl Script {
         Self { size, ..self }
     }
 
+    /// The handle through which the program answers this script.
+    pub fn probe(&self) -> Probe {
+        self.probe.clone()
+    }
+
     pub fn read_head(&mut self) -> Result<Head> {
         let mut head = Head::default();
         loop {
             match self.next_line()? {
-                Some(Line::Head(HeadLine::Recording)) => _ = head.stored.get_or_insert_default(),
+                Some(Line::Head(HeadLine::Recording)) => {
+                    self.is_recording = true;
+                    head.stored.get_or_insert_default();
+                }
                 Some(Line::Head(HeadLine::Seed { seed, resume })) => {
                     (head.seed, head.resume) = (Some(seed), resume);
                 }
@@ -82,6 +107,9 @@ impl Script {
     fn next_line(&mut self) -> Result<Option<Line>> {
         if let Some(line) = self.ahead.pop_front() {
             return Ok(Some(line));
+        }
+        if let Some(fault) = self.fault.take() {
+            return Err(fault);
         }
         loop {
             self.lines_read += 1;
@@ -103,7 +131,7 @@ impl Host for Script {
         self.serves_since_event = 0;
         loop {
             match self.next_line()?.ok_or(Stop::Closed)? {
-                Line::Events(_, 0) | Line::Cancel(_) => {}
+                Line::Events(_, 0) | Line::Cancel(_) | Line::Found(_) => {}
                 Line::Events(event, times) => {
                     if times > 1 {
                         self.ahead.push_front(Line::Events(event, times - 1));
@@ -115,9 +143,26 @@ impl Host for Script {
                         [Event::Move { x, y }, Event::Press(button), Event::Release(button)];
                     self.ahead.extend(events.map(|event| Line::Events(event, 1)));
                 }
-                Line::Shot(path) => std::fs::write(&path, view.screens[0].to_png())
+                Line::Shot(path) => files::replace(&path, &view.screens[0].to_png())
                     .with_context(|| format!("{}: cannot write {path:?}", self.place()))?,
-                Line::State => writeln!(io::stdout(), "{}", (view.state)())?,
+                Line::Type(keys) => {
+                    self.ahead.extend(keys.into_iter().map(|key| Line::Events(Event::Key(key), 1)));
+                }
+                Line::Ask(question) => {
+                    let Some(mut answer) = self.probe.ask(question) else {
+                        self.ahead.push_front(Line::Ask(question));
+                        return Ok(Event::Wait(0));
+                    };
+                    if question == Question::State && answer == serde_json::json!({ "game": null })
+                    {
+                        answer = (view.state)();
+                    }
+                    writeln!(io::stdout(), "{answer}")?;
+                }
+                Line::Clipboard(None) => {
+                    writeln!(io::stdout(), "{}", serde_json::json!(self.clipboard))?;
+                }
+                Line::Clipboard(text) => self.clipboard = text,
                 Line::Head(_) => {
                     Err(anyhow!("{}: this line belongs at the head of the script", self.place()))?;
                 }
@@ -137,5 +182,31 @@ impl Host for Script {
             None => {}
         }
         Ok(false)
+    }
+
+    fn copy(&mut self, text: &str) -> bool {
+        self.clipboard = Some(text.to_owned());
+        true
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.clipboard.clone()
+    }
+
+    fn is_replay(&self) -> bool {
+        self.is_recording
+    }
+
+    fn recall(&mut self) -> Option<String> {
+        if !self.is_recording {
+            return None;
+        }
+        match self.next_line() {
+            Ok(Some(Line::Found(fact))) => return Some(fact),
+            Ok(Some(line)) => self.ahead.push_front(line),
+            Ok(None) => {}
+            Err(error) => self.fault = Some(error),
+        }
+        None
     }
 }

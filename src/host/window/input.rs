@@ -72,6 +72,7 @@ impl InputQueue {
         if self.has_focus != window.is_active() {
             self.has_focus = !self.has_focus;
             self.events.extend(self.translator.release_all());
+            self.events.extend((!self.has_focus).then_some(Event::FocusLost));
         }
         self.gather_mouse(window, canvas);
         self.gather_wheel(window);

@@ -38,6 +38,8 @@ pub struct Window {
     window: minifb::Window,
     canvas: Canvas,
     input: InputQueue,
+    /// Opened on first use, and kept: on X11, what was copied lasts only as long as this does.
+    clipboard: Option<arboard::Clipboard>,
     title: String,
     screenshots: Option<PathBuf>,
     size: (usize, usize),
@@ -79,6 +81,7 @@ impl Window {
             window,
             canvas,
             input,
+            clipboard: None,
             title,
             screenshots,
             size,
@@ -150,6 +153,11 @@ impl Window {
         }
     }
 
+    fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        self.clipboard.as_mut()
+    }
+
     /// How far the machine's time is behind real time.
     fn lag(&mut self, now: Duration) -> Duration {
         let lag = self.origin.elapsed().saturating_sub(now);
@@ -204,6 +212,14 @@ impl Host for Window {
     fn serve(&mut self, view: &mut View) -> Result<bool, Stop> {
         self.refresh(view)?;
         Ok(self.input.waiting_keys() > 0)
+    }
+
+    fn copy(&mut self, text: &str) -> bool {
+        self.clipboard().is_some_and(|clipboard| clipboard.set_text(text).is_ok())
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.clipboard()?.get_text().ok()
     }
 }
 
