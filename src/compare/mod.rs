@@ -154,6 +154,7 @@ impl Driver {
                 }
             }
             Event::Press(_) | Event::Release(_) | Event::Wheel(_) => {}
+            Event::FocusLost | Event::Resize { .. } => {}
         }
         comparison.sides.iter_mut().for_each(|side| side.has_asked = false);
         Ok(())

@@ -3,6 +3,7 @@
 //! A program's whole behaviour follows from its seed and from the [`Event`]s that it is handed, one
 //! each time that it asks. That is what lets any run be recorded and replayed.
 
+mod picture;
 mod probe;
 pub mod recorder;
 pub mod script;
@@ -16,6 +17,7 @@ use crate::bios::keyboard::Modifier;
 use crate::bios::speaker::Tone;
 use crate::bios::{Button, Key};
 use crate::vga::Screen;
+pub use picture::Picture;
 pub use probe::{Probe, Question};
 
 /// One thing that happens to the machine.
@@ -40,6 +42,11 @@ pub enum Event {
     Wheel(i32),
     /// The user has turned to another window.
     FocusLost,
+    /// There is now this much room for a [`Picture`]. It comes only while one is shown.
+    Resize {
+        width: usize,
+        height: usize,
+    },
     /// Time moves on to the next tick.
     Tick,
     /// Time moves on by so many milliseconds. With 0, nothing happens: an empty poll.
@@ -82,6 +89,10 @@ pub trait Host {
 
     /// Shows the screen in the middle of a search, taking no input. True means: cancel it.
     fn serve(&mut self, view: &mut View) -> Result<bool, Stop>;
+
+    /// Shows `picture` in place of the screen, until it is called again. The mouse then moves on
+    /// the picture's pixels. A script's `shot` still saves the screen.
+    fn show(&mut self, _picture: Option<&Picture>) {}
 
     /// Puts text on the clipboard, and says whether that worked.
     fn copy(&mut self, _text: &str) -> bool {

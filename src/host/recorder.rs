@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::script::Head;
-use super::{Event, Host, Probe, Stop, View};
+use super::{Event, Host, Picture, Probe, Stop, View};
 use crate::files;
 
 /// A longer run of waits goes on in a new line, which keeps it within what a script may say.
@@ -79,6 +79,10 @@ impl Host for Recorder {
             self.write(&format!("cancel {}\n", self.serves_since_event));
         }
         cancel
+    }
+
+    fn show(&mut self, picture: Option<&Picture>) {
+        self.host.show(picture);
     }
 
     fn copy(&mut self, text: &str) -> bool {

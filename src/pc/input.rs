@@ -192,6 +192,7 @@ impl Pc {
                 return Ok(Input::Release(button, x, y));
             }
             Event::Wheel(notches) => return Ok(Input::Wheel(notches)),
+            Event::Resize { .. } => {}
             Event::FocusLost => return Ok(Input::FocusLost),
         }
         Ok(Input::Idle)

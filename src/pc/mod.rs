@@ -3,6 +3,7 @@
 mod breaking;
 mod conio;
 mod input;
+mod outside;
 mod sound;
 mod time;
 mod trace;

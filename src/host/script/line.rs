@@ -16,6 +16,9 @@ pub const RECORDING_FORMAT: u32 = 1;
 /// About two months of ticks.
 const MOST_REPEATS: u32 = 100_000_000;
 
+/// The most pixels that a picture may have either way.
+pub const LARGEST_SIDE: usize = 8192;
+
 const BUTTONS: [(&str, Button); 3] =
     [("left", Button::Left), ("right", Button::Right), ("middle", Button::Middle)];
 
@@ -91,6 +94,10 @@ pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>
             Line::Ask(Question::Origin { x: pixel(x, width)?, y: pixel(y, height)? })
         }
         ("type", [_, ..]) => Line::Type(rest.chars().map(typing).collect::<Result<_>>()?),
+        ("resize", [width, height]) => once(Event::Resize {
+            width: number(width, 1..=LARGEST_SIDE)?,
+            height: number(height, 1..=LARGEST_SIDE)?,
+        }),
         ("blur", []) => once(Event::FocusLost),
         ("clipboard", []) => Line::Clipboard(None),
         ("clipboard", _) => Line::Clipboard(Some(json_string(rest)?)),
@@ -122,6 +129,7 @@ fn usage(command: &str) -> Option<&'static str> {
         "tick" => " [N]",
         "wait" => " MS [TIMES]",
         "move" | "origin" => " X Y",
+        "resize" => " WIDTH HEIGHT",
         "type" | "found" => " TEXT",
         "click" => " X Y [left|right|middle]",
         "press" | "release" => " left|right|middle",
@@ -220,6 +228,7 @@ impl fmt::Display for Event {
             Self::Press(button) => write!(f, "press {}", name_in(&BUTTONS, button)),
             Self::Release(button) => write!(f, "release {}", name_in(&BUTTONS, button)),
             Self::Wheel(notches) => write!(f, "wheel {notches}"),
+            Self::Resize { width, height } => write!(f, "resize {width} {height}"),
             Self::FocusLost => write!(f, "blur"),
             Self::Tick => write!(f, "tick"),
             Self::Wait(ms) => write!(f, "wait {ms}"),
@@ -258,6 +267,7 @@ mod tests {
             Event::Release(Button::Right),
             Event::Wheel(-2),
             Event::FocusLost,
+            Event::Resize { width: 1344, height: 688 },
             Event::Tick,
             Event::Wait(4),
         ];

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Event, Host, Probe, Question, Stop, View};
+use super::{Event, Host, Picture, Probe, Question, Stop, View};
 use crate::files::{self, MB};
 use crate::vga::{HEIGHT, WIDTH};
 use line::{HeadLine, Line};
@@ -182,6 +182,10 @@ impl Host for Script {
             None => {}
         }
         Ok(false)
+    }
+
+    fn show(&mut self, picture: Option<&Picture>) {
+        self.size = picture.map_or((WIDTH, HEIGHT), |picture| (picture.width, picture.height));
     }
 
     fn copy(&mut self, text: &str) -> bool {
