@@ -32,6 +32,7 @@ mod lessons;
 mod pc;
 mod shell;
 mod store;
+mod study;
 mod turboc;
 mod ui;
 mod vga;

@@ -49,8 +49,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         main: Box::new(|pc| (twin.port)(pc).map(Ok)),
         trace: args.trace_port.as_deref(),
     };
+    let area = if twin.name == "tetris" {
+        crate::ui::Rect::new(160, 80, 305, 321)
+    } else {
+        crate::ui::SCREEN
+    };
     let scripted = args.machine.script.is_some();
-    let outcome = compare::run(Setup { host, seed, area: twin.area, scripted }, [c, port])?;
+    let outcome = compare::run(Setup { host, seed, area, scripted }, [c, port])?;
 
     if let Some(output) = &args.output {
         std::fs::write(output, &outcome.picture)

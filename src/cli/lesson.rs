@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::machine::MachineArgs;
-use crate::lessons::{TWINS, Twin, reader};
+use crate::lessons::{TWINS, Twin};
+use crate::study::reader;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +31,7 @@ enum Language {
 }
 
 fn find(name: &str) -> Result<&'static Twin> {
-    Twin::find(name).context("the lessons are 1 to 6, tetris and mines")
+    Twin::find(name).context("the lessons are 1 to 6, tetris and mines, sokoban, 2048 and gobang")
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {

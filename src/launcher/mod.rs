@@ -3,9 +3,9 @@
 mod key_screen;
 
 use crate::games::{Entry, GAMES, PICTURE_SIZE};
-use crate::lessons;
 use crate::prelude::*;
 use crate::shell::Shell;
+use crate::study;
 use crate::ui::{self, HotKey, Ink, KeyBar, MENU_BAR, Rect, STATUS_LINE};
 
 const CARDS_ACROSS: usize = 3;
@@ -35,7 +35,7 @@ struct Card {
 pub fn run(pc: &mut Pc, shell: &mut Shell) -> Result<(), PowerOff> {
     let mut selected = 0;
     loop {
-        let entries = GAMES.iter().chain([&lessons::ENTRY]);
+        let entries = GAMES.iter().chain([&study::ENTRY]);
         let cards: Vec<Card> = entries.map(|game| Card::new(game, shell)).collect();
         match choose(pc, shell, &cards, &mut selected)? {
             VK_ENTER => match cards[selected].game.prepare_without_options() {

@@ -1,10 +1,10 @@
 /* Tetris, for Turbo C 2.0: a reconstruction.
    The original is Russia.c by Chen Chang, from
    the article "Writing Tetris in TC 2.0". This
-   is not his code. It was written for vgahi from
-   a description, under his function names. It
-   differs in its title screen, and in falling no
-   faster than a row a tick. */
+   is not his code. It has his functions, and
+   makes his BGI calls in his order. It differs
+   in its title screen, and in falling no faster
+   than a row a tick. */
 
 #include <bios.h>
 #include <dos.h>
@@ -19,16 +19,11 @@ enum { VK_LEFT  = 0x4b00, VK_RIGHT = 0x4d00,
        VK_ENTER = 0x1c0d, VK_ESC   = 0x011b };
 enum { TIMER = 0x1c };
 
-enum { COLUMNS = 10, ROWS = 20 };
-
 /* The screen is a grid of 40 cells by 30. */
 enum { SIZE = 16 };
+enum { COLUMNS = 10, ROWS = 20 };
 enum { EMPTY = DARKGRAY, LANDED = WHITE };
-
-/* The boxes at the right of the board. */
-enum { PANEL_LEFT = 352, PANEL_RIGHT = 464,
-       NEXT_TOP = 80, SPEED_TOP = 224,
-       SCORE_TOP = 288 };
+enum direction { Left, Right, Down };
 
 /* Four cells, as x and y from an anchor, with y
    pointing down; a colour; and the shape that
@@ -66,312 +61,64 @@ struct shape shapes[19] = {
    in a wall of ones at the sides and floor. */
 int board[COLUMNS + 2][ROWS + 2];
 
-/* A shape, with its anchor on a cell. */
-struct piece { int shape, x, y; } falling;
-
-int preview, score, speed;
+/* The falling shape, the cell of its anchor,
+   and the shape in the preview. */
+int CurShape, sx, sy, next;
+int score, speed;
+long lnNextLevelScore;
 
 /* Ticks since the piece last fell. */
 volatile int TimerCounter;
-void interrupt (*OldHandler)(void);
+void interrupt (*oldtimer)(void);
 
-void interrupt NewHandler(void)
+/* Counts a tick, and passes it on. */
+void interrupt newtimer(void)
 {
     TimerCounter++;
-    OldHandler();
+    oldtimer();
 }
 
-void SetTimer(void)
+void SetTimer(void interrupt (*IntProc)(void))
 {
-    OldHandler = getvect(TIMER);
+    oldtimer = getvect(TIMER);
     disable();
-    setvect(TIMER, NewHandler);
+    setvect(TIMER, IntProc);
     enable();
 }
 
 void KillTimer(void)
 {
     disable();
-    setvect(TIMER, OldHandler);
+    setvect(TIMER, oldtimer);
     enable();
 }
 
-/* The board's cell (1, 1) is the screen's cell
-   (10, 5). Two sides stay black, as a grid. */
-void DrawBlock(int x, int y, int color)
+/* A label in a box. All three are in pixels. */
+void MsgBoard(int x, int y, int width, char *szMsg)
 {
-    int left = (x + 9) * SIZE;
-    int top = (y + 4) * SIZE;
-    setfillstyle(SOLID_FILL, color);
-    bar(left + 1, top + 1, left + 15, top + 15);
-}
-
-/* Cells above the board are not drawn. */
-void DrawShape(int index, int x, int y, int color)
-{
-    int *xy = shapes[index].xy, i;
-    for (i = 0; i < 8; i += 2)
-        if (y + xy[i+1] >= 1)
-            DrawBlock(x+xy[i], y+xy[i+1], color);
-}
-
-void DrawPiece(int index, int x, int y)
-{
-    DrawShape(index, x, y, shapes[index].color);
-}
-
-void DrawBoard(void)
-{
-    int x, y;
-    for (y = 1; y <= ROWS; y++)
-        for (x = 1; x <= COLUMNS; x++)
-            DrawBlock(x, y,
-                board[x][y] ? LANDED : EMPTY);
-}
-
-/* An index of -1 leaves the box empty. */
-void DrawPreview(int index)
-{
-    int x, y;
-    for (y = 3; y <= 6; y++)
-        for (x = 14; x <= 17; x++)
-            DrawBlock(x, y, EMPTY);
-    if (index >= 0)
-        DrawPiece(index, 15, 6);
-}
-
-/* A label in a box. */
-void MsgBoard(int top, char *text)
-{
-    int left = PANEL_LEFT, right = PANEL_RIGHT;
     setcolor(WHITE);
-    rectangle(left, top, right, top + SIZE);
-    settextstyle(DEFAULT_FONT, HORIZ_DIR, 2);
+    rectangle(x, y, x + width, y + SIZE);
     settextjustify(CENTER_TEXT, TOP_TEXT);
-    outtextxy((left + right) / 2, top, text);
+    outtextxy(x + width / 2, y, szMsg);
 }
 
 /* A number on a green bar with a shadow. */
-void NumBoard(int top, int number)
+void NumBoard(int x, int y, int width, int num)
 {
-    int left = PANEL_LEFT, right = PANEL_RIGHT;
-    int bottom = top + SIZE;
+    int right = x + width, bottom = y + SIZE;
     char text[12];
-    sprintf(text, "%d", number);
+    sprintf(text, "%d", num);
     setfillstyle(SOLID_FILL, GREEN);
-    bar(left, top, right, bottom);
+    bar(x, y, right, bottom);
     setcolor(YELLOW);
-    line(right, top + 1, right, bottom + 1);
-    line(left + 1, bottom + 1, right, bottom + 1);
+    line(x + 1, bottom + 1, right, bottom + 1);
+    line(right, y + 1, right, bottom + 1);
     setcolor(RED);
-    settextstyle(DEFAULT_FONT, HORIZ_DIR, 2);
     settextjustify(RIGHT_TEXT, TOP_TEXT);
-    outtextxy(right, top + 1, text);
+    outtextxy(right, y + 1, text);
 }
 
-void DrawNumbers(void)
-{
-    NumBoard(SPEED_TOP + SIZE + 3, speed);
-    NumBoard(SCORE_TOP + SIZE + 3, score);
-}
-
-/* Would the piece overlap the wall or a landed
-   cell? The sides count even above the board, or
-   a piece could hang on a top corner. The name
-   is spelt as in the original. */
-int Confilict(struct piece p)
-{
-    int *xy = shapes[p.shape].xy, i, x, y;
-    for (i = 0; i < 8; i += 2) {
-        x = p.x + xy[i];
-        y = p.y + xy[i+1];
-        if (x < 1 || x > COLUMNS)
-            return 1;
-        if (y >= 1 && board[x][y])
-            return 1;
-    }
-    return 0;
-}
-
-/* All the animation there is. */
-void EraseAndRedraw(struct piece p)
-{
-    struct piece old = falling;
-    DrawShape(old.shape, old.x, old.y, EMPTY);
-    falling = p;
-    DrawPiece(p.shape, p.x, p.y);
-}
-
-/* Can the piece take a step? *p is where to. */
-int Moveable(int dx, int dy, struct piece *p)
-{
-    *p = falling;
-    p->x += dx;
-    p->y += dy;
-    return !Confilict(*p);
-}
-
-/* Returns 0 if something is in the way. */
-int Move(int dx, int dy)
-{
-    struct piece moved;
-    if (!Moveable(dx, dy, &moved))
-        return 0;
-    EraseAndRedraw(moved);
-    return 1;
-}
-
-/* Can it turn, nudged aside if need be? */
-int Rollable(struct piece *p)
-{
-    static int nudges[5] = {0, -1, 1, -2, 2};
-    int i;
-    *p = falling;
-    p->shape = shapes[falling.shape].next;
-    for (i = 0; i < 5; i++) {
-        p->x = falling.x + nudges[i];
-        if (!Confilict(*p))
-            return 1;
-    }
-    return 0;
-}
-
-void Roll(void)
-{
-    struct piece turned;
-    if (Rollable(&turned))
-        EraseAndRedraw(turned);
-}
-
-int RowFull(int y)
-{
-    int x;
-    for (x = 1; x <= COLUMNS; x++)
-        if (!board[x][y])
-            return 0;
-    return 1;
-}
-
-/* Row 1 is copied down, but not emptied. */
-void DeleteRow(int row)
-{
-    int x, y;
-    for (y = row; y > 1; y--)
-        for (x = 1; x <= COLUMNS; x++)
-            board[x][y] = board[x][y - 1];
-}
-
-/* From the top down, so that a row never moves
-   before it has been looked at. */
-int DeleteRows(void)
-{
-    int y, rows = 0;
-    for (y = 1; y <= ROWS; y++)
-        if (RowFull(y)) {
-            DeleteRow(y);
-            rows++;
-        }
-    return rows;
-}
-
-/* 1, 2, 3 or 4 rows score 1, 3, 6 or 10. */
-int Bonus(int rows)
-{
-    return rows * (rows + 1) / 2;
-}
-
-int CheckGameOver(void)
-{
-    int x;
-    for (x = 1; x <= COLUMNS; x++)
-        if (board[x][1])
-            return 1;
-    return 0;
-}
-
-/* Each of the seven pieces gets four of the 28
-   numbers, however many turns it has. */
-int GetNextShape(void)
-{
-    int i = rand() % 28;
-    if (i < 12)
-        return i;
-    return i < 24 ? 12 + (i - 12) / 2 : 18;
-}
-
-void Deal(void)
-{
-    falling.shape = preview;
-    falling.x = 5;
-    falling.y = 1;
-    preview = GetNextShape();
-    DrawPiece(falling.shape, 5, 1);
-    DrawPreview(preview);
-}
-
-/* The piece becomes part of the board. */
-void Land(void)
-{
-    int *xy = shapes[falling.shape].xy, i, y;
-    for (i = 0; i < 8; i += 2) {
-        y = falling.y + xy[i+1];
-        if (y >= 1)
-            board[falling.x + xy[i]][y] = 1;
-    }
-    score += Bonus(DeleteRows());
-    if (score > 30 * (speed + 1))
-        speed++;
-}
-
-/* The piece falls when the counter is above
-   this. The original lets it go below 0. */
-int TicksPerRow(void)
-{
-    return speed < 10 ? 20 - 2 * speed : 0;
-}
-
-/* Returns 0 when the game is over. */
-int MoveDownOrLand(void)
-{
-    if (Move(0, 1))
-        return 1;
-    Land();
-    DrawBoard();
-    DrawNumbers();
-    if (CheckGameOver())
-        return 0;
-    Deal();
-    return 1;
-}
-
-void Begin(void)
-{
-    preview = GetNextShape();
-    Deal();
-    TimerCounter = 0;
-}
-
-/* One pass of the game's loop: at most one key,
-   and then the timer. Returns 0 at the end. */
-int Pass(void)
-{
-    int key = bioskey(1) ? bioskey(0) : 0;
-    switch (key) {
-    case VK_LEFT:  Move(-1, 0); break;
-    case VK_RIGHT: Move(1, 0);  break;
-    case VK_UP:
-    case VK_SPACE: Roll();      break;
-    case VK_END:   bioskey(0);  break;
-    case VK_ESC:   return 0;
-    }
-    if (key == VK_DOWN ||
-        TimerCounter > TicksPerRow()) {
-        TimerCounter = 0;
-        return MoveDownOrLand();
-    }
-    return 1;
-}
-
+/* It leaves the text at size 2, for the rest. */
 void Welcome(void)
 {
     settextjustify(CENTER_TEXT, TOP_TEXT);
@@ -385,6 +132,27 @@ void Welcome(void)
     outtextxy(320, 312, "Arrows move, Up turns");
     outtextxy(320, 336, "End pauses, Esc ends");
     bioskey(0);
+    cleardevice();
+}
+
+/* The board's cell (1, 1) is the screen's cell
+   (10, 5). Two sides stay black, as a grid. */
+void DrawBlock(int x, int y)
+{
+    int left = (x + 9) * SIZE;
+    int top = (y + 4) * SIZE;
+    bar(left + 1, top + 1, left + 15, top + 15);
+}
+
+/* Cells above the board are not drawn. To erase
+   a shape is to draw it in the empty colour. */
+void DrawShape(int index, int sx, int sy, int color)
+{
+    int *xy = shapes[index].xy, i;
+    setfillstyle(SOLID_FILL, color);
+    for (i = 0; i < 8; i += 2)
+        if (sy + xy[i + 1] >= 1)
+            DrawBlock(sx + xy[i], sy + xy[i + 1]);
 }
 
 void NewGame(void)
@@ -395,22 +163,160 @@ void NewGame(void)
             board[x][y] =
                 x < 1 || x > COLUMNS || y > ROWS;
     score = speed = 0;
-    cleardevice();
+    lnNextLevelScore = 30;
+
+    setfillstyle(SOLID_FILL, BLACK);
+    bar(160, 80, 320, 400);
     setcolor(WHITE);
     rectangle(160, 80, 320, 400);
-    DrawBoard();
-    MsgBoard(NEXT_TOP, "Next");
-    DrawPreview(-1);
-    MsgBoard(SPEED_TOP, "Speed");
-    MsgBoard(SCORE_TOP, "Score");
-    DrawNumbers();
+    setfillstyle(SOLID_FILL, EMPTY);
+    for (y = 1; y <= ROWS; y++)
+        for (x = 1; x <= COLUMNS; x++)
+            DrawBlock(x, y);
+    for (y = 3; y <= 6; y++)
+        for (x = 14; x <= 17; x++)
+            DrawBlock(x, y);
+    MsgBoard(352, 80, 112, "Next");
+    MsgBoard(352, 224, 112, "Speed");
+    NumBoard(352, 243, 112, speed);
+    MsgBoard(352, 288, 112, "Score");
+    NumBoard(352, 307, 112, score);
+}
+
+/* Each of the seven pieces gets four of the 28
+   numbers, however many turns it has. */
+int GetNextShape(void)
+{
+    int i = rand() % 28;
+    if (i < 12)
+        return i;
+    return i < 24 ? 12 + (i - 12) / 2 : 18;
+}
+
+/* Would the shape overlap the wall or a landed
+   cell? The sides count even above the board, or
+   a piece could hang on a top corner. The name
+   is spelt as in the original. */
+int Confilict(int ShapeIndex, int x, int y)
+{
+    int *xy = shapes[ShapeIndex].xy, i;
+    for (i = 0; i < 8; i += 2) {
+        int cx = x + xy[i], cy = y + xy[i + 1];
+        if (cx < 1 || cx > COLUMNS)
+            return 1;
+        if (cy >= 1 && board[cx][cy])
+            return 1;
+    }
+    return 0;
+}
+
+int Moveable(int ShapeIndex, int x, int y,
+             enum direction dir)
+{
+    switch (dir) {
+    case Left:  x--; break;
+    case Right: x++; break;
+    case Down:  y++; break;
+    }
+    return !Confilict(ShapeIndex, x, y);
+}
+
+/* Erase, step, draw: all the animation there is. */
+void Move(int ShapeIndex, int *x, int *y,
+          enum direction dir)
+{
+    int color = shapes[ShapeIndex].color;
+    DrawShape(ShapeIndex, *x, *y, EMPTY);
+    switch (dir) {
+    case Left:  *x -= 1; break;
+    case Right: *x += 1; break;
+    case Down:  *y += 1; break;
+    }
+    DrawShape(ShapeIndex, *x, *y, color);
+}
+
+/* Can it turn, if nudged aside by *offset? */
+int Rollable(int ShapeIndex, int x, int y,
+             int *offset)
+{
+    static int nudges[5] = {0, -1, 1, -2, 2};
+    int turned = shapes[ShapeIndex].next, i;
+    for (i = 0; i < 5; i++) {
+        *offset = nudges[i];
+        if (!Confilict(turned, x + *offset, y))
+            return 1;
+    }
+    return 0;
+}
+
+void Roll(int *ShapeIndex, int *x, int y,
+          int offset)
+{
+    int color = shapes[*ShapeIndex].color;
+    DrawShape(*ShapeIndex, *x, y, EMPTY);
+    *ShapeIndex = shapes[*ShapeIndex].next;
+    *x += offset;
+    DrawShape(*ShapeIndex, *x, y, color);
+}
+
+int RowFull(int y)
+{
+    int x;
+    for (x = 1; x <= COLUMNS; x++)
+        if (!board[x][y])
+            return 0;
+    return 1;
+}
+
+/* Only the cells that change are drawn. Row 1 is
+   copied down, but not emptied. */
+void DeleteRow(int y)
+{
+    int x, above;
+    for (; y > 1; y--)
+        for (x = 1; x <= COLUMNS; x++) {
+            above = board[x][y - 1];
+            if (board[x][y] != above) {
+                board[x][y] = above;
+                setfillstyle(SOLID_FILL,
+                    above ? LANDED : EMPTY);
+                DrawBlock(x, y);
+            }
+        }
+}
+
+/* A piece with its anchor in row y can fill that
+   row and the three above. Returns how many. */
+int DeleteRows(int y)
+{
+    int row, num = 0;
+    for (row = y - 3; row <= y; row++)
+        if (row >= 1 && RowFull(row)) {
+            DeleteRow(row);
+            num++;
+        }
+    return num;
+}
+
+/* 1, 2, 3 or 4 rows score 1, 3, 6 or 10. */
+int Bonus(int num)
+{
+    return num * (num + 1) / 2;
+}
+
+int CheckGameOver(void)
+{
+    int x;
+    for (x = 1; x <= COLUMNS; x++)
+        if (board[x][1])
+            return 1;
+    return 0;
 }
 
 /* Returns 1 if the player wants another. */
 int GameOver(void)
 {
     int key;
-    settextstyle(DEFAULT_FONT, HORIZ_DIR, 2);
     settextjustify(CENTER_TEXT, TOP_TEXT);
     setcolor(RED);
     outtextxy(240, 192, "Game Over");
@@ -425,6 +331,88 @@ int GameOver(void)
     return key == VK_ENTER;
 }
 
+/* The shape in the preview starts to fall. This
+   and the next two are not the original's names. */
+void Deal(void)
+{
+    CurShape = next;
+    next = GetNextShape();
+    sx = 5;
+    sy = 1;
+    DrawShape(next, 15, 6, shapes[next].color);
+    DrawShape(CurShape, sx, sy,
+              shapes[CurShape].color);
+    TimerCounter = 0;
+}
+
+/* The piece becomes part of the board. */
+void Land(void)
+{
+    int *xy = shapes[CurShape].xy, i, num;
+    DrawShape(CurShape, sx, sy, LANDED);
+    for (i = 0; i < 8; i += 2)
+        if (sy + xy[i + 1] >= 1)
+            board[sx + xy[i]][sy + xy[i + 1]] = 1;
+
+    num = DeleteRows(sy);
+    if (num > 0) {
+        score += Bonus(num);
+        NumBoard(352, 307, 112, score);
+    }
+    if (score > lnNextLevelScore) {
+        speed++;
+        lnNextLevelScore += 30;
+        NumBoard(352, 243, 112, speed);
+    }
+}
+
+/* One game. Each pass of the loop takes at most
+   one key, and then looks at the timer. */
+void Play(void)
+{
+    int key, offset, ticks;
+    next = GetNextShape();
+    Deal();
+    for (;;) {
+        key = bioskey(1) ? bioskey(0) : 0;
+        switch (key) {
+        case VK_LEFT:
+            if (Moveable(CurShape, sx, sy, Left))
+                Move(CurShape, &sx, &sy, Left);
+            break;
+        case VK_RIGHT:
+            if (Moveable(CurShape, sx, sy, Right))
+                Move(CurShape, &sx, &sy, Right);
+            break;
+        case VK_UP:
+        case VK_SPACE:
+            if (Rollable(CurShape, sx, sy, &offset))
+                Roll(&CurShape, &sx, sy, offset);
+            break;
+        case VK_END:
+            bioskey(0);
+            break;
+        case VK_ESC:
+            return;
+        }
+
+        /* The original lets this go below 0. */
+        ticks = speed < 10 ? 20 - 2 * speed : 0;
+        if (key == VK_DOWN || TimerCounter > ticks) {
+            TimerCounter = 0;
+            if (Moveable(CurShape, sx, sy, Down)) {
+                Move(CurShape, &sx, &sy, Down);
+            } else {
+                Land();
+                if (CheckGameOver())
+                    return;
+                DrawShape(next, 15, 6, EMPTY);
+                Deal();
+            }
+        }
+    }
+}
+
 int main(void)
 {
     int driver = VGA, mode = VGAHI;
@@ -434,14 +422,12 @@ int main(void)
         return 1;
     }
     randomize();
-    SetTimer();
+    SetTimer(newtimer);
     Welcome();
     do {
         NewGame();
         bioskey(0);
-        Begin();
-        while (Pass())
-            continue;
+        Play();
     } while (GameOver());
     KillTimer();
     closegraph();

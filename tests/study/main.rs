@@ -24,7 +24,10 @@ fn frames(args: &[&str], steps: &[impl AsRef<str>]) -> Vec<Frame> {
 fn the_list_names_what_can_be_run() {
     let list = run(&["lesson"], "");
     let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
-    assert_eq!(names, ["1", "2", "3", "4", "5", "6", "tetris", "mines"]);
+    assert_eq!(
+        names,
+        ["1", "2", "3", "4", "5", "6", "tetris", "mines", "sokoban", "2048", "gobang"]
+    );
     for name in ["0", "7", "lesson", "snake", ""] {
         assert!(refusal(&["lesson", name], "").contains("1 to 6, tetris and mines"));
     }

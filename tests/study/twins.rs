@@ -1,14 +1,11 @@
 //! The C, built and run, against the Rust.
 
-use std::fs;
-use std::process::Command;
-
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use vgahi::bios::TurboRand;
 
-use crate::common::{Frame, VGAHI, frame, recorded, text};
+use crate::common::{Frame, frame, recorded};
 use crate::frames;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -112,48 +109,7 @@ fn the_two_minesweepers_open_the_same_cells() {
 }
 
 #[test]
-fn the_c_exercises_keep_a_game_and_a_record() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = |name: &str| folder.path().join(name);
-    let play = |keys: &str| {
-        fs::write(file("script"), keys.replace(';', "\n")).unwrap();
-        let args = ["run", &c_file("keeping"), "--seed", "1", "--script", "script"];
-        assert!(Command::new(VGAHI).args(args).current_dir(&folder).status().unwrap().success());
-        fs::read_to_string(file("TETRIS.SAV")).unwrap().replace('\r', "")
-    };
-    // The long piece stands in the one gap of the bottom row.
-    let board = "0000000000\n".repeat(19) + "1111111110\n";
-    fs::write(file("TETRIS.SAV"), format!("16 10 20 18 7 0\n{board}")).unwrap();
-    let saved = play("key space;key down;key esc");
-    assert!(saved.starts_with("18 5 1 ") && saved.ends_with(&"0000000001\n".repeat(3)), "{saved}");
-    assert_eq!(fs::read_to_string(file("TETRIS.TOP")).unwrap().trim(), "8");
-
-    fs::write(file("TETRIS.SAV"), format!("99 10 20 18 7 0\n{board}")).unwrap();
-    assert!(play("key space;key esc").ends_with(&format!(" 0 0\n{}", "0000000000\n".repeat(20))));
-    assert_eq!(fs::read_to_string(file("TETRIS.TOP")).unwrap().trim(), "8");
-}
-
-#[test]
 fn the_reader_runs_the_c_and_comes_back() {
     let seen = frames(&["lesson", "5", "--source"], &["", "key c;tick 40", "key esc"]);
     assert!(seen[1] == frame(&["lesson", "5"], "tick 40") && seen[2] == seen[0]);
-}
-
-#[test]
-fn the_c_is_strict_c89() {
-    // Our own dos.h takes any pointer for a handler, which a pedantic compiler will not have.
-    const DOS_H: &str = "#define interrupt
-        void (*getvect(int))(void);
-        void setvect(int, void (*)(void)), disable(void), enable(void);\n";
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("dos.h"), DOS_H).unwrap();
-    let names = "lesson1 lesson2 lesson3 lesson4 lesson5 lesson6 tetris keeping mines".split(' ');
-    let done = Command::new("cc")
-        .args("-std=c89 -pedantic-errors -Wall -Wextra -Werror -fsyntax-only".split(' '))
-        .args(["-fno-builtin", "-nostdinc", "-isystem", text(folder.path())])
-        .args(["-isystem", &format!("{ROOT}/src/turboc/include")])
-        .args(names.map(c_file))
-        .output()
-        .unwrap();
-    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
 }

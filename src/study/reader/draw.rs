@@ -22,6 +22,9 @@ pub const TABS: [(char, &str); TWINS.len()] = [
     ('6', "Shapes"),
     ('T', "Tetris"),
     ('M', "Mines"),
+    ('S', "Soko"),
+    ('0', "2048"),
+    ('G', "Go"),
 ];
 
 pub fn tab_place(index: usize) -> Rect {
@@ -43,10 +46,7 @@ pub fn tabs(pc: &mut Pc, chosen: usize) {
 /// The names of the files in view, each with the part of the window's top edge that it heads.
 pub fn headings(twin: &Twin, view: View) -> Vec<(Rect, View, String)> {
     let c = format!("Turbo C: {}", twin.c_name);
-    let rust = match twin.rust_source {
-        [(path, _)] => format!("Rust: {}", path.trim_start_matches("lessons/")),
-        files => format!("Rust: {} files", files.len()),
-    };
+    let rust = format!("Rust: {}", twin.rust_name);
     let whole = DESKTOP.line(0).shifted(0, 2);
     let half = Rect { width: whole.width / 2, ..whole };
     match view {

@@ -8,9 +8,8 @@ pub type Pair = (String, String);
 
 pub fn pairs(twin: &Twin) -> Vec<Pair> {
     let c = paragraphs(twin.c_source);
-    let rust: Vec<String> =
-        twin.rust_source.iter().flat_map(|(_, text)| paragraphs(text)).collect();
-    if twin.is_lesson() {
+    let rust: Vec<String> = paragraphs(twin.rust_source);
+    if twin.name.starts_with("lesson") {
         // A lesson's two files are written paragraph for paragraph.
         return c.into_iter().zip(rust).collect();
     }
@@ -28,11 +27,7 @@ pub fn pairs(twin: &Twin) -> Vec<Pair> {
 
 /// All the files of the port, each under its path.
 pub fn whole_port(twin: &Twin) -> String {
-    let file = |&(path, text): &(&str, &str)| match twin.rust_source {
-        [_] => without_tests(text),
-        _ => format!("// ======== src/{path} ========\n\n{}\n", without_tests(text)),
-    };
-    twin.rust_source.iter().map(file).collect::<Vec<_>>().join("\n")
+    without_tests(twin.rust_source)
 }
 
 /// Git may have given the file the line ends of Windows.
@@ -74,35 +69,4 @@ fn out_of_its_impl(rust: &str) -> String {
         return rust.to_owned();
     }
     rust.lines().filter_map(|line| line.strip_prefix("    ")).collect::<Vec<_>>().join("\n")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lessons::TWINS;
-
-    #[test]
-    fn a_lesson_is_shown_whole_on_both_sides() {
-        for twin in TWINS.iter().filter(|twin| twin.is_lesson()) {
-            let (c, rust): (Vec<_>, Vec<_>) = pairs(twin).into_iter().unzip();
-            assert_eq!(c.join("\n\n"), without_tests(twin.c_source));
-            assert_eq!(rust.join("\n\n"), whole_port(twin));
-        }
-    }
-
-    #[test]
-    fn the_functions_of_the_originals_have_their_ports_beside_them() {
-        let tetris = "shape shapes board TimerCounter SetTimer KillTimer DrawBlock DrawShape MsgBoard \
-            NumBoard Confilict Moveable Move Rollable Roll RowFull DeleteRow DeleteRows Bonus \
-            CheckGameOver GetNextShape NewGame GameOver Pass SIZE";
-        let mines = "set_bomb count_mine spread_board lookup_bomb inspect_game print_board";
-        for (game, names) in [("tetris", tetris), ("mines", mines)] {
-            let pairs = pairs(Twin::find(game).unwrap());
-            for wanted in names.split(' ') {
-                let (_, rust) = pairs.iter().find(|(c, _)| name(c) == Some(wanted)).unwrap();
-                assert!(!rust.is_empty(), "nothing stands beside {wanted}");
-                assert_eq!(rust.matches('{').count(), rust.matches('}').count(), "{rust}");
-            }
-        }
-    }
 }

@@ -7,7 +7,7 @@ mod pairs;
 mod scroll;
 mod syntax;
 
-use super::{TWINS, Twin};
+use crate::lessons::{TWINS, Twin};
 use crate::prelude::*;
 use crate::turboc::Program;
 use crate::ui::{self, HotKey, KeyBar, STATUS_LINE};
@@ -122,8 +122,7 @@ impl Reader {
 /// A program starts as it would from DOS: in text mode, on a clear screen.
 fn run_rust(pc: &mut Pc, twin: &Twin) -> Result<(), PowerOff> {
     pc.closegraph();
-    // The port of Tetris is the whole game, which has its own uses for F10 and the mouse.
-    if twin.name == "tetris" { (twin.port)(pc) } else { pc.run_until_break(twin.port).map(drop) }
+    pc.run_until_break(twin.port).map(drop)
 }
 
 fn run_c(pc: &mut Pc, twin: &Twin) -> Result<(), PowerOff> {
