@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::games::sokoban::collection::Collection;
+use crate::games::sokoban::formats::collection::Collection;
 
 #[derive(clap::Args)]
 #[command(
@@ -22,9 +22,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let collection = Collection::open(&args.file)?;
     let mut out = BufWriter::new(io::stdout().lock());
     for (level, number) in collection.levels.iter().zip(1..) {
-        let (width, height, boxes) = (level.width(), level.height(), level.boxes());
+        let (width, height, boxes) =
+            (level.board.width(), level.board.height(), level.board.boxes());
         writeln!(out, "{number}\t{width}\t{height}\t{boxes}\t{}", level.title)?;
-        if let Some(fault) = level.fault() {
+        if let Some(fault) = level.board.fault() {
             // On a terminal the complaint then comes right below its level.
             out.flush()?;
             writeln!(io::stderr(), "vgahi: level {number}, {fault}")?;

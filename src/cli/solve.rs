@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::games::sokoban::collection::{Collection, Level};
-use crate::games::sokoban::lurd;
-use crate::games::sokoban::solver::{Outcome, solve};
+use crate::games::sokoban::formats::collection::{Collection, Level};
+use crate::games::sokoban::formats::lurd;
+use crate::games::sokoban::player::solver::{Outcome, solve};
 
 /// A level's share of the progress bar, which fills as its time runs out.
 const NOTCHES_A_LEVEL: u64 = 1000;
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut solved = 0;
     for (done, (number, level)) in (0..).zip(levels) {
         bar.set_message(format!("level {number}, {solved} of {done} solved"));
-        if let Some(fault) = level.fault() {
+        if let Some(fault) = level.board.fault() {
             bar.suspend(|| writeln!(io::stderr(), "vgahi: level {number}, {fault}"))?;
         }
         let start = Instant::now();
@@ -73,5 +73,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 /// A board that cannot be read, or is too large, gets no verdict: "unsolvable" is always a proof.
 fn attempt(level: &Level, mut has_time: impl FnMut() -> bool) -> Outcome {
-    level.start().map_or(Outcome::Stopped, |start| solve(&start, u64::MAX, &mut |_| has_time()))
+    level
+        .board
+        .start()
+        .map_or(Outcome::Stopped, |start| solve(&start, u64::MAX, &mut |_| has_time()))
 }

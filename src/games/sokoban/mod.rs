@@ -1,18 +1,11 @@
 //! Sokoban: push every box onto a goal.
 
-mod advice;
-pub mod collection;
-mod deadlock;
-mod floor;
-mod haul;
-pub mod lurd;
-mod paths;
-mod puzzle;
+mod draw;
+pub mod formats;
+mod play;
+pub mod player;
 pub mod rules;
-mod run_length;
-mod screen;
-mod solutions;
-pub mod solver;
+mod state;
 #[cfg(test)]
 mod tests;
 
@@ -20,18 +13,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::puzzle::{Puzzle, Shelf};
-use self::screen::Sokoban;
+use self::formats::puzzle::{LevelSet, Puzzle};
+use self::play::{Sokoban, counted, solutions};
 use super::{Entry, Program};
 use crate::store::Store;
 
-pub const ENTRY: Entry = Entry::new::<Options>(
-    "sokoban",
-    "Sokoban",
-    "Push every box onto a goal",
-    screen::picture,
-    best,
-);
+pub const ENTRY: Entry =
+    Entry::new::<Options>("sokoban", "Sokoban", "Push every box onto a goal", draw::picture, best);
 
 #[derive(clap::Args)]
 struct Options {
@@ -44,14 +32,14 @@ struct Options {
 
 impl super::Options for Options {
     fn prepare(self) -> Result<Program> {
-        let shelf = self.file.as_deref().map_or_else(|| Ok(Shelf::built_in()), Shelf::open)?;
-        let chosen = self.level.map(|number| Puzzle::new(&shelf, number)).transpose()?;
+        let set = self.file.as_deref().map_or_else(|| Ok(LevelSet::built_in()), LevelSet::open)?;
+        let selected = self.level.map(|number| Puzzle::new(&set, number)).transpose()?;
         Ok(Box::new(move |pc, shell| {
-            let resume_any = chosen.is_none() && self.file.is_none();
-            let puzzle = chosen.unwrap_or_else(|| screen::where_to_begin(&shelf, &mut shell.store));
+            let resume_any = selected.is_none() && self.file.is_none();
+            let puzzle = selected.unwrap_or_else(|| play::where_to_begin(&set, &mut shell.store));
             let fresh = Sokoban::new(puzzle, &mut shell.store);
             let sokoban = if resume_any { shell.resume(fresh) } else { shell.start(fresh) };
-            shell.play(pc, sokoban, screen::main_loop)
+            shell.play(pc, sokoban, play::main_loop)
         }))
     }
 }
@@ -61,10 +49,4 @@ fn best(store: &mut Store) -> Option<String> {
         0 => None,
         count => Some(format!("{} solved", counted(count, "level"))),
     }
-}
-
-/// `1 move`, `2 moves`, `3 pushes`.
-fn counted(count: usize, noun: &str) -> String {
-    let ending = if noun.ends_with(['x', 'h']) { "es" } else { "s" };
-    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }

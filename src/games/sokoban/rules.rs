@@ -50,10 +50,11 @@ pub struct Position {
     ground: Vec<Ground>,
     boxes: Vec<bool>,
     man: Square,
+    boxes_off_goals: usize,
 }
 
 impl Position {
-    /// Reads rows of ` #.$*@+`, a line each. Gives `None` if there is no man.
+    /// The original's `InitMap`. Reads rows of ` #.$*@+`, a line each. Gives `None` if there is no man.
     pub fn from_rows(rows: &str) -> Option<Self> {
         let width = rows.lines().map(str::len).max()?;
         let padded =
@@ -69,6 +70,7 @@ impl Position {
             ground: squares.iter().map(ground).collect(),
             boxes: squares.iter().map(|square| matches!(square, b'$' | b'*')).collect(),
             man: squares.iter().position(|square| matches!(square, b'@' | b'+'))?,
+            boxes_off_goals: squares.iter().filter(|&&square| square == b'$').count(),
         })
     }
 
@@ -124,6 +126,10 @@ impl Position {
         self.squares().filter(|&square| self.has_box(square))
     }
 
+    pub fn boxes_off_goals(&self) -> usize {
+        self.boxes_off_goals
+    }
+
     pub fn has_same_boxes(&self, other: &Self) -> bool {
         self.boxes == other.boxes
     }
@@ -156,13 +162,13 @@ impl Position {
         inside
     }
 
-    /// Moves the man, and the box in front of him, if nothing is in the way.
+    /// The original's `Move`. Moves the man, and the box in front of him, if nothing is in the way.
     pub fn step(&mut self, direction: Direction) -> Option<Move> {
         let next = self.neighbour(self.man, direction)?;
         let pushed = self.has_box(next);
         if pushed {
             let beyond = self.neighbour(next, direction).filter(|&beyond| !self.has_box(beyond))?;
-            self.boxes.swap(next, beyond);
+            self.move_box(next, beyond);
         }
         self.man = next;
         Some(Move { direction, pushed })
@@ -171,9 +177,41 @@ impl Position {
     /// Takes back the last move that [`Self::step`] made.
     pub fn take_back(&mut self, Move { direction, pushed }: Move) {
         if pushed && let Some(ahead) = self.neighbour(self.man, direction) {
-            self.boxes.swap(ahead, self.man);
+            self.move_box(ahead, self.man);
         }
         self.man = self.neighbour(self.man, direction.opposite()).unwrap_or(self.man);
+    }
+
+    /// The original's `IsGameOver`. Some levels start with every box on a goal, so a win also takes
+    /// a push.
+    pub fn is_won_by(&self, latest: Move) -> bool {
+        latest.pushed && self.boxes_off_goals == 0
+    }
+
+    /// Takes `steps` until one wins or is blocked, and returns the moves that were made.
+    pub fn play(&mut self, steps: impl IntoIterator<Item = Direction>) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for direction in steps {
+            let Some(step) = self.step(direction) else { break };
+            moves.push(step);
+            if self.is_won_by(step) {
+                break;
+            }
+        }
+        moves
+    }
+
+    /// The position after `moves`.
+    pub fn after(&self, moves: &[Move]) -> Self {
+        let mut position = self.clone();
+        position.play(directions(moves));
+        position
+    }
+
+    fn move_box(&mut self, from: Square, to: Square) {
+        self.boxes.swap(from, to);
+        self.boxes_off_goals += usize::from(self.is_goal(from));
+        self.boxes_off_goals -= usize::from(self.is_goal(to));
     }
 }
 
@@ -184,105 +222,18 @@ pub struct Score {
     pub pushes: usize,
 }
 
+impl Score {
+    pub fn of(moves: &[Move]) -> Self {
+        Self { moves: moves.len(), pushes: moves.iter().filter(|step| step.pushed).count() }
+    }
+}
+
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}/{}", self.moves, self.pushes)
     }
 }
 
-/// One try at a level: the position, the moves that led to it, and those that were undone.
-#[derive(Clone, Debug)]
-pub struct Game {
-    position: Position,
-    history: Vec<Move>,
-    /// The moves that stand are the first `score.moves` of the history.
-    score: Score,
-    boxes_astray: usize,
-}
-
-impl Game {
-    pub fn new(start: Position) -> Self {
-        let boxes_astray = start.boxes().filter(|&square| !start.is_goal(square)).count();
-        Self { position: start, history: Vec::new(), score: Score::default(), boxes_astray }
-    }
-
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The moves that stand.
-    pub fn moves(&self) -> &[Move] {
-        &self.history[..self.score.moves]
-    }
-
-    /// The moves that `redo` would make, in order.
-    pub fn undone(&self) -> &[Move] {
-        &self.history[self.score.moves..]
-    }
-
-    pub fn score(&self) -> Score {
-        self.score
-    }
-
-    /// How many boxes are not on a goal.
-    pub fn boxes_astray(&self) -> usize {
-        self.boxes_astray
-    }
-
-    /// Some levels start with every box on a goal, so a win also takes a push.
-    pub fn is_solved(&self) -> bool {
-        self.boxes_astray == 0 && self.score.pushes > 0
-    }
-
-    /// Makes a move, if it is legal and the level is not yet solved.
-    pub fn step(&mut self, direction: Direction) -> Option<Move> {
-        if self.is_solved() {
-            return None;
-        }
-        let step = self.position.step(direction)?;
-        // Walking the way that was undone keeps the rest of that way for `redo`.
-        if self.undone().first() != Some(&step) {
-            self.history.truncate(self.score.moves);
-            self.history.push(step);
-        }
-        self.score.moves += 1;
-        if let Some((from, to)) = self.push_made_by(step) {
-            self.score.pushes += 1;
-            self.count_box(from, to);
-        }
-        Some(step)
-    }
-
-    pub fn undo(&mut self) -> Option<Move> {
-        let step = *self.moves().last()?;
-        self.score.moves -= 1;
-        if let Some((from, to)) = self.push_made_by(step) {
-            self.score.pushes -= 1;
-            self.count_box(to, from);
-        }
-        self.position.take_back(step);
-        Some(step)
-    }
-
-    pub fn redo(&mut self) -> Option<Move> {
-        self.step(self.undone().first()?.direction)
-    }
-
-    /// Undoes moves until only `count` stand.
-    pub fn rewind(&mut self, count: usize) {
-        while self.score.moves > count {
-            self.undo();
-        }
-    }
-
-    /// Where a box stood before the latest move, and where it stands now.
-    fn push_made_by(&self, latest: Move) -> Option<(Square, Square)> {
-        let man = self.position.man();
-        Some((man, self.position.neighbour(man, latest.direction).filter(|_| latest.pushed)?))
-    }
-
-    fn count_box(&mut self, from: Square, to: Square) {
-        self.boxes_astray += usize::from(self.position.is_goal(from));
-        self.boxes_astray -= usize::from(self.position.is_goal(to));
-    }
+pub fn directions(moves: &[Move]) -> impl Iterator<Item = Direction> {
+    moves.iter().map(|step| step.direction)
 }

@@ -2,19 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::collection::Collection;
-use super::deadlock::dead_boxes;
-use super::lurd;
-use super::paths::{Pushes, walk};
-use super::rules::{Direction, Game, Position, Score, Square};
+use super::formats::collection::Collection;
+use super::formats::lurd;
+use super::player::dead_boxes::dead_boxes;
+use super::player::paths::{Pushes, walk};
+use super::rules::{Direction, Position, Score, Square};
+use super::state::State;
 use crate::games::random::Random;
 
 fn board(text: &str) -> Position {
-    Collection::parse(text.as_bytes()).unwrap().levels[0].start().unwrap()
+    Collection::parse(text.as_bytes()).unwrap().levels[0].board.start().unwrap()
 }
 
-fn after(text: &str, moves: &str) -> Game {
-    lurd::play(&board(text), moves).unwrap()
+fn after(text: &str, moves: &str) -> State {
+    let list = lurd::play(&board(text), moves).unwrap();
+    State::after(&board(text), &list.moves, list.made)
 }
 
 /// A 5x5 board with no outer wall.
@@ -52,7 +54,7 @@ fn reachable(start: &Position, allowed: impl Fn(&Position) -> bool) -> Vec<(Posi
 fn the_man_pushes_one_box_and_never_two_nor_into_a_wall_nor_off_the_board() {
     assert_eq!(after("#@$ .#", "r").position().rows(), ["# @$.#"]);
     for blocked in ["#@$$..#", "#.@$#", "#.@$", "#.$@"] {
-        assert_eq!(Game::new(board(blocked)).step(Direction::Right), None, "{blocked}");
+        assert_eq!(State::new(board(blocked)).step(Direction::Right), None, "{blocked}");
     }
 }
 
@@ -70,7 +72,7 @@ fn a_win_takes_a_push_and_every_box_on_a_goal() {
 fn undo_and_redo_retrace_any_game() {
     let mut random = Random::new(1);
     for _ in 0..200 {
-        let mut game = Game::new(random_board(&mut random, 2));
+        let mut game = State::new(random_board(&mut random, 2));
         let mut seen = vec![game.position().clone()];
         for _ in 0..60 {
             let step = game.step(Direction::ALL[random.below(4)]);
@@ -78,9 +80,9 @@ fn undo_and_redo_retrace_any_game() {
         }
         for (count, position) in seen.iter().enumerate().rev() {
             game.rewind(count);
-            let pushes = game.moves().iter().filter(|step| step.pushed).count();
-            assert_eq!((game.position(), game.score()), (position, Score { moves: count, pushes }));
-            assert_eq!(game.boxes_astray(), Game::new(position.clone()).boxes_astray());
+            let off_goals = position.boxes().filter(|&square| !position.is_goal(square)).count();
+            assert_eq!((game.moves().len(), position.boxes_off_goals()), (count, off_goals));
+            assert_eq!((game.position(), game.score()), (position, Score::of(game.moves())));
         }
         for position in &seen[1..] {
             game.redo();
@@ -94,7 +96,8 @@ fn undo_and_redo_retrace_any_game() {
 fn move_lists_take_runs_line_breaks_and_a_bookmark() {
     const LONG: &str = "#@$11-.#";
     assert!(after(LONG, "2(r) 1\r\n0R ll").is_solved());
-    assert_eq!(lurd::write_game(&after(LONG, "rl*rr")), "Rl*rR");
+    let game = after(LONG, "rl*rr");
+    assert_eq!(lurd::write_game(game.moves(), game.undone()), "Rl*rR");
     for (list, cause) in [
         ("rll", "move 3 (left) is blocked"),
         ("rx", "'x' is not a move"),
@@ -109,7 +112,7 @@ fn move_lists_take_runs_line_breaks_and_a_bookmark() {
 
 #[test]
 fn an_import_finds_the_best_list_among_notes() {
-    let import = |text| lurd::import(&board("#@$-.#"), text).map(|game| lurd::write(game.moves()));
+    let import = |text| lurd::import(&board("#@$-.#"), text).map(|list| lurd::write(&list.moves));
     for text in
         ["rr", "R\n\nR\n", "12\n\n#@$ .#\nSolution: RR", "Old\nRlrR\n\nBad\nU\n\nBest 2/2\nR\rR\r"]
     {
@@ -149,10 +152,10 @@ fn a_click_pushes_a_box_wherever_it_can_go_in_the_fewest_pushes() {
     for _ in 0..150 {
         let start = random_board(&mut random, 3);
         let mut others: BTreeSet<Square> = start.boxes().collect();
-        let chosen = others.pop_last().unwrap();
+        let selected = others.pop_last().unwrap();
         let ends =
             reachable(&start, |position| others.iter().all(|&other| position.has_box(other)));
-        let pushes = Pushes::new(&start, chosen);
+        let pushes = Pushes::new(&start, selected);
         for target in start.squares().filter(|&square| !start.has_box(square)) {
             let fewest =
                 ends.iter().filter(|(end, _)| end.has_box(target)).map(|&(_, count)| count).min();
@@ -162,7 +165,7 @@ fn a_click_pushes_a_box_wherever_it_can_go_in_the_fewest_pushes() {
                 assert!(end.has_box(target) && others.iter().all(|&other| end.has_box(other)));
                 count
             });
-            assert_eq!(found, fewest, "{chosen} to {target} in {:#?}", start.rows());
+            assert_eq!(found, fewest, "{selected} to {target} in {:#?}", start.rows());
         }
     }
 }

@@ -1,0 +1,117 @@
+//! The level being played, and the collection that it came from.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+
+use super::collection::{Collection, Level};
+use crate::games::sokoban::rules::Position;
+
+const BUILT_IN: &str = include_str!("../../../../levels/built-in.xsb");
+
+/// An open collection.
+pub struct LevelSet {
+    pub collection: Collection,
+    /// `None` for the built-in levels.
+    pub file: Option<PathBuf>,
+}
+
+impl LevelSet {
+    pub fn built_in() -> Rc<Self> {
+        let collection = Collection::parse(BUILT_IN.as_bytes()).expect("a test plays these levels");
+        Rc::new(Self { collection, file: None })
+    }
+
+    pub fn open(path: &Path) -> Result<Rc<Self>> {
+        Ok(Rc::new(Self {
+            collection: Collection::open(path)?,
+            file: Some(std::path::absolute(path)?),
+        }))
+    }
+
+    pub fn levels(&self) -> &[Level] {
+        &self.collection.levels
+    }
+
+    pub fn title(&self) -> String {
+        match self.file.as_deref().and_then(Path::file_name) {
+            Some(name) if self.collection.title.is_empty() => name.to_string_lossy().into_owned(),
+            _ => self.collection.title.clone(),
+        }
+    }
+
+    /// The levels that can be played, with their numbers.
+    pub fn playable(&self) -> impl DoubleEndedIterator<Item = (usize, &Level)> {
+        let numbered = self.levels().iter().enumerate().map(|(index, level)| (index + 1, level));
+        numbered.filter(|(_, level)| level.board.is_playable())
+    }
+
+    /// The first level whose key is `wanted`.
+    pub fn find(self: &Rc<Self>, wanted: impl Fn(&String) -> bool) -> Option<Puzzle> {
+        let (number, _) = self.playable().find(|(_, level)| wanted(&level.key()))?;
+        Puzzle::new(self, number).ok()
+    }
+}
+
+/// A level that can be played.
+#[derive(Clone)]
+pub struct Puzzle {
+    pub set: Rc<LevelSet>,
+    /// Counts from 1.
+    pub number: usize,
+    pub start: Position,
+    /// The level's [`Level::key`].
+    pub key: String,
+}
+
+impl Puzzle {
+    pub fn new(set: &Rc<LevelSet>, number: usize) -> Result<Self> {
+        let level = set.collection.level(number)?;
+        let start =
+            level.board.start().with_context(|| format!("level {number} cannot be played"))?;
+        Ok(Self { set: Rc::clone(set), number, start, key: level.key() })
+    }
+
+    pub fn first(set: &Rc<LevelSet>) -> Self {
+        let first = set.playable().find_map(|(number, _)| Self::new(set, number).ok());
+        first.expect("a collection has a level that can be played")
+    }
+
+    /// Finds a saved board again in its file, where it was level `number`. If the file has gone, or
+    /// no longer holds the board, the board stands alone.
+    pub fn find_again(file: Option<PathBuf>, number: usize, alone: Collection) -> Result<Self> {
+        let key = alone.level(1)?.key();
+        let set = match &file {
+            Some(path) => path.is_file().then(|| LevelSet::open(path).ok()).flatten(),
+            None => Some(LevelSet::built_in()),
+        };
+        let found = set.and_then(|set| {
+            let in_place = Self::new(&set, number).ok().filter(|puzzle| puzzle.key == key);
+            in_place.or_else(|| set.find(|other| *other == key))
+        });
+        Ok(found.unwrap_or_else(|| Self::first(&Rc::new(LevelSet { collection: alone, file }))))
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.set.levels()[self.number - 1]
+    }
+
+    /// The level's title, or something to call it by.
+    pub fn title(&self) -> String {
+        match self.level().title.as_str() {
+            "" => format!("Level {}", self.number),
+            title => title.to_owned(),
+        }
+    }
+
+    pub fn next(&self) -> Option<Self> {
+        let (number, _) = self.set.playable().find(|&(number, _)| number > self.number)?;
+        Self::new(&self.set, number).ok()
+    }
+
+    pub fn previous(&self) -> Option<Self> {
+        let (number, _) = self.set.playable().rfind(|&(number, _)| number < self.number)?;
+        Self::new(&self.set, number).ok()
+    }
+}

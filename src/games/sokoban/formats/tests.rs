@@ -1,0 +1,210 @@
+use std::io::Write;
+
+use super::collection::{Level, MOST_LEVELS};
+use super::*;
+use crate::games::random::Random;
+use crate::games::sokoban::rules::Position;
+
+const SMALL: &str = "#####\n#@$.#\n#####";
+const BENT: &str = "  ####\n###  #\n#.$ @#\n######";
+const XML: &str = r#"<?xml version="1.0" encoding="ISO-8859-1"?>
+<!DOCTYPE SokobanLevels SYSTEM "SokobanLev.dtd">
+<SokobanLevels><Title>Set</Title>
+<LevelCollection Copyright="José">
+<Level Id="A &amp; B"><L>  ####</L><L>###  #</L><L>#.$ @#</L><L>######</L><L></L></Level>
+<Level Id="2" Copyright="Zoë">
+<L>#####</L>
+<L>#@?.#</L></Level>
+</LevelCollection></SokobanLevels>"#;
+
+fn parse(text: &str) -> Collection {
+    Collection::parse(text.as_bytes()).unwrap()
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:#}", Collection::parse(bytes.as_ref()).unwrap_err())
+}
+
+/// Each level's rows, or what keeps it from being played.
+fn boards(text: &str) -> Vec<String> {
+    let shown = |level: &Level| match level.board.start() {
+        Ok(start) => start.rows().join("\n"),
+        Err(fault) => fault.to_string(),
+    };
+    parse(text).levels.iter().map(shown).collect()
+}
+
+/// The titles in a file in which `%` stands for a board and `/` for a line end.
+fn titles(outline: &str) -> Vec<String> {
+    let text = outline.replace('/', "\n").replace('%', SMALL);
+    parse(&text).levels.into_iter().map(|level| level.title).collect()
+}
+
+#[test]
+fn every_spelling_gives_the_same_board() {
+    for text in [
+        "__####\n###--#\n#.b-p#\n######",
+        "2-4#|3#2-#|#.$-@#|2(3#)|",
+        "2-4#|3#2-#\n#.$-@#|6#",
+        "\t  ####\n\t###  #\n\t#.$ @#\n\t######",
+        "     ####  \n   ###  #\n   #.$ @#\t\n   ######\n\x1a",
+        &BENT.replace(' ', "\u{a0}"),
+        &format!("*******\n\n###########\n# Level 1 #\n###########\n\n-----\n{BENT}\n-----\n"),
+        &format!("{BENT}\nComment:\n{SMALL}\nComment-End:"),
+    ] {
+        assert_eq!(boards(text), [BENT], "{text}");
+    }
+    assert_eq!(boards("#PBb#"), ["#+*$#"]);
+}
+
+#[test]
+fn line_ends_and_separators_part_two_levels() {
+    for between in
+        ["\n\n", "\n \n\n", "\n~\n", "\n-----\n", "\n# Two #\n", "\n; 2\n", "\n\u{feff}\n"]
+    {
+        for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
+            let text = format!("{SMALL}{between}{BENT}\n\n").replace('\n', line_end);
+            assert_eq!(boards(&text), [SMALL, BENT], "{text:?}");
+        }
+    }
+    assert_eq!(boards("5#|#@$.#|5#\n5#|#@$.#|5#"), [SMALL, SMALL]);
+}
+
+#[test]
+fn an_empty_row_stays_inside_its_board() {
+    assert_eq!(boards(&format!("###\n-\n{SMALL}")), [format!("###\n\n{SMALL}")]);
+}
+
+#[test]
+fn titles_go_to_their_own_boards() {
+    for outline in [
+        "A/%//B/%",
+        "notes/more notes//A//%/a note//B//%/Solution/R",
+        "; The set/;/; A/%/;B/%",
+        "; The set//%/; A//%/; B",
+        "Title: Set//one/%/TITLE:A//two/%/title: B/Comment:/Title: no/Comment-End:",
+        "Title: Set//Title: A/Author: X/%//Title: B//%",
+        ":: hidden/A/:: hidden/%//B/%",
+    ] {
+        assert_eq!(titles(outline), ["A", "B"], "{outline}");
+    }
+    assert_eq!(titles("#1/%//22/%/Author: X//%"), ["#1", "22", ""]);
+    assert_eq!(titles("Title: Set//A/%"), ["A"]);
+    assert_eq!(titles("a\tb\x1b[2J/%"), ["a b [2J"]);
+}
+
+#[test]
+fn a_level_has_its_own_author_or_else_the_collections() {
+    let set =
+        parse(&format!("Collection: Set\nAuthor: X\n\n{SMALL}\nAuthor: Y\n\n{SMALL}\nComment: Hi"));
+    let [first, second] = &set.levels[..] else { panic!("{set:?}") };
+    assert_eq!(
+        [&set.title, &first.author, &second.author, &second.comment],
+        ["Set", "Y", "X", "Hi"]
+    );
+}
+
+#[test]
+fn the_encoding_never_stops_a_board() {
+    let text = format!("\u{feff}倉庫番\n{BENT}\n");
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    zipped.write_all(text.as_bytes()).unwrap();
+    for bytes in [utf16, zipped.finish().unwrap()] {
+        assert_eq!(Collection::parse(&bytes).unwrap(), parse(&text));
+    }
+    let shift_jis = encoding_rs::SHIFT_JIS.encode(&text[3..]).0;
+    assert_eq!(
+        Collection::parse(&shift_jis).unwrap().levels[0].board,
+        parse(&text).levels[0].board
+    );
+}
+
+#[test]
+fn xml_gives_titles_authors_and_faults() {
+    let set = Collection::parse(&encoding_rs::WINDOWS_1252.encode(XML).0).unwrap();
+    let [good, bad] = &set.levels[..] else { panic!("{set:?}") };
+    assert_eq!(
+        [&set.title, &good.title, &good.author, &bad.author],
+        ["Set", "A & B", "José", "Zoë"]
+    );
+    assert_eq!(good.board.start().unwrap().rows().join("\n"), BENT);
+    assert_eq!(bad.board.fault().unwrap().to_string(), "line 8: '?' is not a square");
+}
+
+#[test]
+fn a_bad_level_keeps_its_place_and_names_its_line_and_cause() {
+    for (bad, fault) in [
+        ("#####\n# $.#\n#####", "line 5: there is no man"),
+        ("6#|#@@$.#|6#", "line 5: there are 2 men"),
+        ("6#|#@$$.#|6#", "line 5: there are more boxes (2) than goals (1)"),
+        ("4#|#@.#|4#", "line 5: there is no box"),
+        ("#####\n#@$.#\n# x #\n#####", "line 7: 'x' is not a square"),
+        ("#####\n#@\t$.#\n#####", "line 6: '\\t' is not a square"),
+        ("#####\n#@2($.#\n#####", "line 6: a count or a bracket is misplaced"),
+        ("#####\n#@$.#\n\n#####", "line 7: this line cuts the board in two (an empty row is a -)"),
+        ("257#|#@$.#", "line 5: the board is larger than the limit of 256x256"),
+        ("99999(99999#)", "line 5: the board is larger than the limit of 256x256"),
+    ] {
+        let set = parse(&format!("{SMALL}\n\n{bad}\n\n{BENT}"));
+        let faults: Vec<_> =
+            set.levels.iter().map(|level| level.board.fault().map(|f| f.to_string())).collect();
+        assert_eq!(faults, [None, Some(fault.to_owned()), None], "{bad}");
+    }
+}
+
+#[test]
+fn the_limits_admit_what_they_promise_and_refuse_the_rest() {
+    let largest = parse("256#|#@$.251-#|253(#254-#|)256#").levels.remove(0);
+    assert_eq!(
+        (largest.board.width(), largest.board.height(), largest.board.fault()),
+        (256, 256, None)
+    );
+    assert_eq!(parse(&"#@$.#\n\n".repeat(MOST_LEVELS)).levels.len(), MOST_LEVELS);
+
+    assert!(refusal("#@$.#\n\n".repeat(MOST_LEVELS + 1)).contains("limit of 100000"));
+    assert!(refusal("99999#\n\n".repeat(999)).contains("limit of 32 MB"));
+    assert!(refusal("<?xml?><!DOCTYPE a [<!ENTITY b 'c'>]><a/>").contains("entities"));
+    assert!(refusal(format!("<SokobanLevels>{}", "<a>".repeat(99_999))).contains("nest"));
+    assert!(refusal(&XML[..200]).contains("XML is broken"));
+    assert!(refusal("").contains("no Sokoban level"));
+}
+
+#[test]
+fn mangled_files_and_move_lists_never_panic() {
+    let rounds = std::env::var("VGAHI_EVENTS").map_or(3_000, |count| count.parse().unwrap());
+    #[rustfmt::skip]
+    const PIECES: [&str; 24] = [
+        "#", "@", "$", ".", "*", " ", "-", "\n", "\n\n", "\r", "\t", "|", "(", ")", "3", "999", ";",
+        "é", "Title:", "\nComment:\n", "\nComment-End:\n", "<L>", "</L>", "<Level>",
+    ];
+    let text = format!("; A\n{BENT}\nTitle: B\n\n5#|#pb.#|5#\n\n{SMALL}\n");
+    let start = Position::from_rows(BENT).unwrap();
+    let mut random = Random::new(1);
+    let mut mangle = |sample: &str| {
+        let mut bytes = sample.as_bytes().to_vec();
+        for _ in 0..=random.below(6) {
+            let at = random.below(bytes.len());
+            let end = bytes.len().min(at + random.below(4));
+            bytes.splice(at..end, PIECES[random.below(PIECES.len())].bytes());
+        }
+        bytes
+    };
+    for _ in 0..rounds {
+        let sets = [mangle(&text), mangle(XML)].map(|bytes| Collection::parse(&bytes));
+        for level in sets.iter().flatten().flat_map(|set| &set.levels) {
+            let Ok(start) = level.board.start() else { continue };
+            assert_eq!(
+                (start.width(), start.boxes().count()),
+                (level.board.width(), level.board.boxes())
+            );
+            assert_eq!(start.height(), level.board.height(), "{level:?}");
+        }
+        let pasted = files::decode(&mangle("Solution\n2(ud)ul\nr*d2L\n"));
+        if let Ok(list) = lurd::import(&start, &pasted) {
+            let (made, undone) = list.moves.split_at(list.made);
+            let again = lurd::play(&start, &lurd::write_game(made, undone)).unwrap();
+            assert_eq!((again.moves, again.made), (list.moves, list.made));
+        }
+    }
+}
