@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cli::deadline::within;
 use crate::files::{self, MB};
-use crate::games::gobang::player::{Player, Position, Strength, opening};
-use crate::games::gobang::rules::{Colour, Game, Outcome, Point, Rule};
-use crate::games::search::within;
+use crate::games::gobang::player::{Player, Position, opening};
+use crate::games::gobang::rules::{Board, Colour, Outcome, Point, Rule, Strength};
 
 const MEMORY: usize = 4 * MB as usize;
 const PUZZLE_MOVE: Duration = Duration::from_millis(100);
@@ -32,7 +32,7 @@ pub struct Args {
     /// What wins
     #[arg(long, default_value = "freestyle")]
     rule: Rule,
-    /// Decides the openings and the players' whims
+    /// Decides the openings and the players' random choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// In place of a match, play out won positions at 100 ms a move: one a line, as in h8i9g7
@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let empty = Game::new(args.size, args.rule)?;
+    let empty = Board::new(args.size, args.rule)?;
     let result = match &args.puzzles {
         Some(path) => solve_puzzles(path, &empty)?,
         None => play_match(&args, &empty),
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play_match(args: &Args, empty: &Game) -> String {
+fn play_match(args: &Args, empty: &Board) -> String {
     let [mut lost, mut drawn, mut won] = [0_u64; 3];
     // The two games of an opening are not independent, so the error is that of the pairs' scores.
     let (mut sum, mut sum_of_squares) = (0.0, 0.0);
@@ -79,27 +79,27 @@ fn play_match(args: &Args, empty: &Game) -> String {
 }
 
 /// Plays a game out, with the measured player as `colour`.
-fn play(args: &Args, mut game: Game, colour: Colour, seed: u64) -> Outcome {
+fn play(args: &Args, mut board: Board, colour: Colour, seed: u64) -> Outcome {
     let mut sides = [(args.opponent, !seed), (args.player, seed)]
         .map(|(strength, seed)| (Player::new(seed, MEMORY), strength));
     loop {
-        if let Some(outcome) = game.outcome() {
+        if let Some(outcome) = board.outcome() {
             return outcome.clone();
         }
-        let (player, strength) = &mut sides[usize::from(game.turn() == colour)];
-        let choice = player.choose(&Position::of(&game), *strength, &mut |_| true);
-        game.play(choice.expect("a game that goes on has an empty point").point);
+        let (player, strength) = &mut sides[usize::from(board.turn() == colour)];
+        let choice = player.choose(&Position::of(&board), *strength, &mut |_| true);
+        board.play(choice.expect("a game that goes on has an empty point").point);
     }
 }
 
 /// The player takes both sides of each position, and should win for the one that is to move.
-fn solve_puzzles(path: &Path, empty: &Game) -> Result<String> {
+fn solve_puzzles(path: &Path, empty: &Board) -> Result<String> {
     let text = files::decode(&files::read(path, MB)?).to_lowercase();
     let mut puzzles = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         if let Some(moves) = line.split_whitespace().find_map(|word| moves(word, empty.size())) {
-            let game = Game::replay(empty.size(), empty.rule(), &moves);
-            puzzles.push(game.with_context(|| format!("{}, line {number}", path.display()))?);
+            let board = Board::replay(empty.size(), empty.rule(), &moves);
+            puzzles.push(board.with_context(|| format!("{}, line {number}", path.display()))?);
         }
     }
     ensure!(!puzzles.is_empty(), "{} holds no position such as h8i9g7", path.display());
@@ -107,13 +107,13 @@ fn solve_puzzles(path: &Path, empty: &Game) -> Result<String> {
     Ok(format!("Won {won} of {} positions", puzzles.len()))
 }
 
-fn is_won(mut game: Game) -> bool {
-    let (attacker, mut player) = (game.turn(), Player::new(0, MEMORY));
-    while game.outcome().is_none() {
-        let choice = player.best(&Position::of(&game), u64::MAX, &mut within(PUZZLE_MOVE));
-        game.play(choice.expect("a game that goes on has an empty point").point);
+fn is_won(mut board: Board) -> bool {
+    let (attacker, mut player) = (board.turn(), Player::new(0, MEMORY));
+    while board.outcome().is_none() {
+        let choice = player.best(&Position::of(&board), u64::MAX, &mut within(PUZZLE_MOVE));
+        board.play(choice.expect("a game that goes on has an empty point").point);
     }
-    matches!(game.outcome(), Some(Outcome::Won(winner, _)) if *winner == attacker)
+    matches!(board.outcome(), Some(Outcome::Won(winner, _)) if *winner == attacker)
 }
 
 /// The points in a word such as `h8i9g7`. A single one is more likely a puzzle's name.

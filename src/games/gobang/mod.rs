@@ -1,24 +1,20 @@
 //! Gobang: five in a row.
-//!
-//! [`rules`] knows a board and a win, [`contest`] who plays and what may be taken back, [`record`]
-//! the files, [`screen`] the picture and the keys, and [`player`] the computer's moves.
 
-mod contest;
+mod dialogs;
+mod draw;
+mod formats;
+mod play;
 pub mod player;
-mod record;
 pub mod rules;
-mod screen;
-mod settings;
+mod state;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::contest::{Contest, Setup};
-use self::player::Strength;
-use self::rules::{Colour, Rule};
-use self::screen::Gobang;
-use self::settings::Settings;
+use self::play::Gobang;
+use self::rules::{Colour, Rule, Strength};
+use self::state::{Settings, Setup, State};
 use super::{Entry, Program};
 use crate::shell::Game;
 use crate::store::Store;
@@ -27,7 +23,7 @@ pub const ENTRY: Entry = Entry::new::<Options>(
     Gobang::NAME,
     "Gobang",
     "Five in a row, against a friend or the computer",
-    screen::picture,
+    draw::picture,
     best,
 );
 
@@ -60,16 +56,19 @@ impl super::Options for Options {
             strength: self.strength.unwrap_or(usual.strength),
         };
         setup.check()?;
-        let record = self.file.as_deref().map(|path| record::load(path, setup.rule)).transpose()?;
+        let record =
+            self.file.as_deref().map(|path| formats::load(path, setup.rule)).transpose()?;
         Ok(Box::new(move |pc, shell| {
             let (settings, seed) = (Settings::load(&mut shell.store), shell.next_seed());
-            let fresh = |setup| Gobang::new(Contest::new(setup, seed), settings);
+            let fresh = |setup| Gobang::new(State::new(setup, seed), settings);
             let gobang = match record {
-                Some(game) => Gobang::new(Contest::new(settings.setup, seed).study(game), settings),
+                Some(board) => {
+                    Gobang::new(State::new(settings.setup, seed).study(&board), settings)
+                }
                 None if self == Self::default() => shell.resume(fresh(settings.setup)),
                 None => shell.start(fresh(setup)),
             };
-            shell.play(pc, gobang, screen::main_loop)
+            shell.play(pc, gobang, play::main_loop)
         }))
     }
 }

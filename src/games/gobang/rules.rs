@@ -40,10 +40,7 @@ impl Not for Colour {
 
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Black => "Black",
-            Self::White => "White",
-        })
+        fmt::Debug::fmt(self, f)
     }
 }
 
@@ -72,6 +69,30 @@ impl fmt::Display for Rule {
     }
 }
 
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Strength {
+    /// Does not look ahead, and overlooks many threes
+    Beginner,
+    /// Does not look ahead, but answers every threat
+    Casual,
+    /// Looks a few moves ahead
+    Strong,
+    /// Thinks for about a quarter of a second
+    Master,
+}
+
+impl Strength {
+    pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
 /// A crossing of the board's lines: `(x, y)`, from 0 at the top left.
 pub type Point = (usize, usize);
 
@@ -86,9 +107,9 @@ pub enum Outcome {
     Draw,
 }
 
-/// A game from its first move. Black begins.
+/// The stones, and the order in which they were played. Black begins.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Game {
+pub struct Board {
     size: usize,
     rule: Rule,
     chessboard: Vec<Option<Colour>>,
@@ -96,7 +117,7 @@ pub struct Game {
     outcome: Option<Outcome>,
 }
 
-impl Game {
+impl Board {
     pub fn new(size: usize, rule: Rule) -> Result<Self> {
         let (least, most) = SIZES.into_inner();
         ensure!(SIZES.contains(&size), "the board's size must be {least} to {most}, not {size}");
@@ -106,13 +127,13 @@ impl Game {
 
     /// The game that these moves make, or what is wrong with the first that cannot be played.
     pub fn replay(size: usize, rule: Rule, moves: &[Point]) -> Result<Self> {
-        let mut game = Self::new(size, rule)?;
+        let mut board = Self::new(size, rule)?;
         for (number, &point) in (1..).zip(moves) {
-            ensure!(game.outcome.is_none(), "move {number} comes after the end of the game");
-            ensure!(game.contains(point), "move {number} is off the board");
-            ensure!(game.play(point), "move {number} is on a point that is taken");
+            ensure!(board.outcome.is_none(), "move {number} comes after the end of the game");
+            ensure!(board.contains(point), "move {number} is off the board");
+            ensure!(board.play(point), "move {number} is on a point that is taken");
         }
-        Ok(game)
+        Ok(board)
     }
 
     pub fn size(&self) -> usize {
@@ -130,6 +151,10 @@ impl Game {
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+
+    pub fn winner(&self) -> Option<Colour> {
+        if let Some(Outcome::Won(winner, _)) = self.outcome { Some(winner) } else { None }
     }
 
     pub fn turn(&self) -> Colour {
@@ -194,13 +219,13 @@ mod tests {
     use super::*;
 
     /// Black plays `black` on 13x13, while White scatters stones along row 6.
-    fn black_plays(rule: Rule, black: &[Point]) -> Game {
-        let mut game = Game::new(13, rule).unwrap();
+    fn black_plays(rule: Rule, black: &[Point]) -> Board {
+        let mut board = Board::new(13, rule).unwrap();
         for (n, &point) in black.iter().enumerate() {
-            assert!(game.play(point));
-            game.play((2 * n, 6));
+            assert!(board.play(point));
+            board.play((2 * n, 6));
         }
-        game
+        board
     }
 
     #[test]
@@ -226,30 +251,30 @@ mod tests {
         ];
         for rule in [Rule::Freestyle, Rule::Exact] {
             for row in rows {
-                let game = black_plays(rule, &[0, 1, 2, 3, 4].map(row));
-                assert!(matches!(game.outcome(), Some(Outcome::Won(Colour::Black, _))));
+                let board = black_plays(rule, &[0, 1, 2, 3, 4].map(row));
+                assert!(matches!(board.outcome(), Some(Outcome::Won(Colour::Black, _))));
             }
         }
     }
 
     #[test]
     fn a_row_does_not_wrap_round_the_edge() {
-        let game = black_plays(Rule::Freestyle, &[(10, 0), (11, 0), (12, 0), (0, 1), (1, 1)]);
-        assert_eq!(game.outcome(), None);
+        let board = black_plays(Rule::Freestyle, &[(10, 0), (11, 0), (12, 0), (0, 1), (1, 1)]);
+        assert_eq!(board.outcome(), None);
     }
 
     #[test]
     fn a_stone_that_was_taken_back_does_not_count() {
-        let mut game = black_plays(Rule::Freestyle, &[0, 1, 2, 3].map(|x| (x, 0)));
-        game.take_back();
-        assert_eq!(game.take_back(), Some((3, 0)));
-        assert!(game.play((4, 0)));
-        assert_eq!(game.outcome(), None);
+        let mut board = black_plays(Rule::Freestyle, &[0, 1, 2, 3].map(|x| (x, 0)));
+        board.take_back();
+        assert_eq!(board.take_back(), Some((3, 0)));
+        assert!(board.play((4, 0)));
+        assert_eq!(board.outcome(), None);
     }
 
     #[test]
     fn a_replay_names_the_move_at_fault() {
-        let fault = |moves| Game::replay(5, Rule::Exact, moves).unwrap_err().to_string();
+        let fault = |moves| Board::replay(5, Rule::Exact, moves).unwrap_err().to_string();
         assert_eq!(fault(&[(0, 0), (5, 0)]), "move 2 is off the board");
         assert_eq!(fault(&[(0, 0), (1, 0), (0, 0)]), "move 3 is on a point that is taken");
     }

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use super::super::rules::Point;
+use crate::games::gobang::rules::Point;
 
 /// The widest and tallest board that the player can hold.
 pub const MAX_SIZE: usize = 22;

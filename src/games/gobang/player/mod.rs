@@ -1,71 +1,47 @@
 //! The computer's Gobang.
 //!
-//! From the bottom up: [`shapes`] reads one line, [`worth`] weighs the four lines through a cell,
-//! [`position`] keeps that up to date for the whole board, [`network`] judges it, [`tactics`] reads
-//! threats off it, and [`threats`] and [`search`] look ahead.
+//! From the bottom up: [`shapes`] reads a line, [`patterns`] the four lines through a cell, and
+//! [`position`] keeps those up to date. [`network`] evaluates a position, [`policy`] ranks its moves,
+//! [`tactics`] reads threats off it, and [`threat_search`] and [`search`] look ahead.
 
 mod cells;
-mod meter;
+mod model;
 mod network;
 mod order;
+mod patterns;
+mod policy;
 mod position;
+mod score;
 mod search;
 mod shapes;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod threats;
+mod threat_search;
 mod weights;
-mod worth;
-
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
 
 pub use cells::MAX_SIZE;
 pub use position::Position;
 
-use super::rules::{Game, Point};
+use super::rules::{Board, Point, Strength};
+use crate::games::budget::{Budget, KeepGoing};
 use crate::games::random::Random;
-use crate::games::search::KeepGoing;
 use cells::Cell;
-use meter::Meter;
-use position::Score;
-use search::{MOVE, Noise, Search};
+use patterns::Threat;
+use policy::Situation;
+use score::{PLY, PROVEN, Score};
+use search::{Noise, Search};
 use shapes::Shape;
-use table::Table;
-use tactics::PROVEN;
-use threats::{Attack, Prover};
-use worth::{Mood, Threat};
+use table::TranspositionTable;
+use threat_search::{Attack, ThreatSearch};
 
-/// The deepest that the search goes, in moves.
+/// The deepest that the search goes, in plies.
 const MAX_DEPTH: i32 = 60;
-/// The threat search gets one position for every so many of the main search's.
+/// The threat search gets one node for every so many of the main search's.
 const THREAT_SHARE: u64 = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Strength {
-    /// Plays at a glance, and overlooks many threes
-    Beginner,
-    /// Plays at a glance, but answers every threat
-    Casual,
-    /// Looks a few moves ahead
-    Strong,
-    /// Thinks for about a quarter of a second
-    Master,
-}
-
-impl Strength {
-    pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
-}
-
-impl fmt::Display for Strength {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
+/// How many nodes pass between two checks of the budget.
+const CHECK_EVERY: u64 = 256;
 
 /// A move, and why it was chosen.
 #[derive(Clone, Copy, Debug)]
@@ -78,14 +54,14 @@ pub struct Choice {
 }
 
 pub struct Player {
-    table: Table,
+    table: TranspositionTable,
     random: Random,
 }
 
 impl Player {
-    /// A player whose whims come from `seed`, and which may use about `memory` bytes.
+    /// A player whose random choices come from `seed`, and which may use about `memory` bytes.
     pub fn new(seed: u64, memory: usize) -> Self {
-        Self { table: Table::new(memory), random: Random::new(seed) }
+        Self { table: TranspositionTable::new(memory), random: Random::new(seed) }
     }
 
     /// The move of an opponent of this strength. `None` if the board is full.
@@ -98,61 +74,68 @@ impl Player {
         match strength {
             Strength::Beginner => {
                 let attentive = self.random.below(2) == 0;
-                self.glance(position, attentive, 40)
+                self.by_policy(position, attentive, 40)
             }
-            Strength::Casual => self.glance(position, true, 12),
-            Strength::Strong => self.think(position, 60, &mut Meter::new(2_000, keep_going)),
-            Strength::Master => self.think(position, 10, &mut Meter::new(400_000, keep_going)),
+            Strength::Casual => self.by_policy(position, true, 12),
+            Strength::Strong => self.think(position, 60, 2_000, keep_going),
+            Strength::Master => self.think(position, 10, 400_000, keep_going),
         }
     }
 
-    /// The best move that can be found by looking at so many positions, or until told to stop.
+    /// The best move that can be found in so many nodes, or until told to stop.
     pub fn best(
         &mut self,
         position: &Position,
-        limit: u64,
+        nodes: u64,
         keep_going: KeepGoing,
     ) -> Option<Choice> {
-        self.think(position, 0, &mut Meter::new(limit, keep_going))
+        self.think(position, 0, nodes, keep_going)
     }
 
-    /// Picks the most inviting move, give or take `whim`, without looking ahead. A player who is not
+    /// Picks the move with the best prior, give or take `noise`, with no search. A player who is not
     /// `attentive` sees only its own rows, and the opponent's fours.
-    fn glance(&mut self, position: &Position, attentive: bool, whim: usize) -> Option<Choice> {
+    fn by_policy(&mut self, position: &Position, attentive: bool, noise: usize) -> Option<Choice> {
         let sensible = position.sensible_moves();
         let cells =
             if attentive && !sensible.is_empty() { sensible } else { position.candidates() };
-        let full_urge = position.urges();
-        let urge = |&cell: &Cell| {
-            let own = position.urge(cell, position.turn(), Mood::Even).attack.into();
-            self.random.below(whim + 1) as i32 + if attentive { full_urge(cell) } else { own }
+        let full_prior = position.priors();
+        let prior = |&cell: &Cell| {
+            let own = position.prior(cell, position.turn(), Situation::Even).attack.into();
+            self.random.below(noise + 1) as i32 + if attentive { full_prior(cell) } else { own }
         };
-        let cell = obvious_move(position).or_else(|| cells.into_iter().max_by_key(urge))?;
-        Some(explained(position, cell, position.verdict().unwrap_or(0)))
+        let cell = obvious_move(position).or_else(|| cells.into_iter().max_by_key(prior))?;
+        Some(explained(position, cell, position.known_score().unwrap_or(0)))
     }
 
-    /// Deepens the main search and the threat search by turns, until one has a proof or time is up.
-    fn think(&mut self, position: &Position, noise: Score, meter: &mut Meter) -> Option<Choice> {
-        let guess = self.glance(position, true, 0)?;
+    /// Deepens the main search and the threat search by turns, until one has a proof or the budget is spent.
+    fn think(
+        &mut self,
+        position: &Position,
+        noise: Score,
+        nodes: u64,
+        keep_going: KeepGoing,
+    ) -> Option<Choice> {
+        let budget = &mut Budget::new(nodes, CHECK_EVERY, keep_going);
+        let guess = self.by_policy(position, true, 0)?;
         if obvious_move(position).is_some() {
             return Some(guess);
         }
-        let mut prover = Prover::new(position.clone());
+        let mut threat_search = ThreatSearch::new(position.clone());
         let noise = Noise { size: noise, seed: self.random.next_u64() };
         let mut best = cells::cell(guess.point);
-        let mut search = Search::new(position.clone(), best, &mut self.table, meter, noise);
+        let mut search = Search::new(position.clone(), best, &mut self.table, budget, noise);
         let (mut score, mut counted) = (0, 0);
         for depth in 1..=MAX_DEPTH {
-            let share = 30 + (search.meter.positions() - counted) / THREAT_SHARE;
-            if let Some((cell, attack)) = prover.advance(share, search.meter) {
+            let share = 30 + (search.budget.spent() - counted) / THREAT_SHARE;
+            if let Some((cell, attack)) = threat_search.advance(share, search.budget) {
                 let reason = match attack {
                     Attack::Fours => "starts a run of fours that wins",
                     Attack::Threes => "starts a run of threats that wins",
                 };
                 return Some(Choice { point: cells::point(cell), score: PROVEN, reason });
             }
-            counted = search.meter.positions();
-            let found = search.look_ahead(depth * MOVE, score);
+            counted = search.budget.spent();
+            let found = search.aspiration_search(depth * PLY, score);
             score = found.unwrap_or(score);
             // When all is lost, the move that took longest to refute is the best hope.
             if score > -PROVEN || depth == 1 {
@@ -168,7 +151,7 @@ impl Player {
 
 /// A few stones on an empty board, put at random in one area until neither side is clearly ahead.
 /// Black wins from an empty board, so a fair match has to start from something like this.
-pub fn opening(empty: &Game, seed: u64) -> Game {
+pub fn opening(empty: &Board, seed: u64) -> Board {
     let (mut judge, mut random) = (Player::new(0, 1 << 16), Random::new(seed));
     let area = empty.size().min(7);
     loop {
@@ -178,8 +161,8 @@ pub fn opening(empty: &Game, seed: u64) -> Game {
             game.play((left + random.below(area), top + random.below(area)));
         }
         let position = Position::of(&game);
-        let even_after = |positions| {
-            let choice = judge.best(&position, positions, &mut |_| true);
+        let even_after = |nodes| {
+            let choice = judge.best(&position, nodes, &mut |_| true);
             choice.is_some_and(|choice| choice.score.abs() < 150)
         };
         if [256, 4_000].into_iter().all(even_after) {
@@ -188,7 +171,7 @@ pub fn opening(empty: &Game, seed: u64) -> Game {
     }
 }
 
-/// A move that needs no thought: a sure win, a forced block, or the middle of an empty board.
+/// A move that needs no search: a sure win, a forced block, or the middle of an empty board.
 fn obvious_move(position: &Position) -> Option<Cell> {
     position.winning_move().or(position.forced_block()).or_else(|| {
         let (right, bottom) = position.corner();
@@ -200,7 +183,7 @@ fn obvious_move(position: &Position) -> Option<Cell> {
 
 fn explained(position: &Position, cell: Cell, score: Score) -> Choice {
     let (me, you) = (position.turn(), !position.turn());
-    let makes = |colour, shape| position.crossing(cell, colour).count(shape) > 0;
+    let makes = |colour, shape| position.pattern(cell, colour).count(shape) > 0;
     let defends = position.defences().is_some_and(|cells| cells.contains(cell));
     let reason = match (position.threat(cell, me), position.threat(cell, you)) {
         (Threat::Five, _) => "makes five",
@@ -217,7 +200,7 @@ fn explained(position: &Position, cell: Cell, score: Score) -> Choice {
         _ if makes(me, Shape::OpenThree) => "makes an open three, which must be answered",
         (_, Threat::DoubleThree) => "stops two open threes at once",
         _ if position.stones() == 0 => "takes the middle, where there is most room",
-        _ if position.crossing(cell, me).count(Shape::OpenTwo) > 1 => "builds two rows at once",
+        _ if position.pattern(cell, me).count(Shape::OpenTwo) > 1 => "builds two rows at once",
         _ if makes(you, Shape::Three) => "cuts a row before it becomes a threat",
         _ if makes(me, Shape::Two) => "builds a row for later",
         _ => "keeps the most chances open",

@@ -3,49 +3,43 @@
 //! A stone changes only the cells near it on its own four lines, so a move brings those up to date,
 //! along with running totals, and judging a position then costs almost nothing.
 
-use super::super::rules::{Colour, Game, Point, Rule};
 use super::cells::{self, CELLS, Cell, CellSet, MAX_SIZE, STEPS};
-use super::network::{self, Tally};
+use super::model::Model;
+use super::network::Accumulator;
+use super::patterns::{Pattern, Threat};
+use super::policy::{Prior, Situation};
+use super::score::Score;
 use super::shapes::{Line, SIGHT, Shape, ShapeTable, stone_bit};
-use super::worth::{Crossing, Mood, Threat, Urge, WorthTable};
-
-/// How good a position is for the side to move. 200 is odds of e to 1.
-pub type Score = i32;
+use crate::games::gobang::rules::{Board, Colour, Point, Rule};
 
 /// All that is summed over the board. A move saves a copy, which is quicker than undoing it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Totals {
-    tallies: [Tally; 2],
+    accumulators: [Accumulator; 2],
     /// For each colour, the cells that make a four or better.
     fours: [CellSet; 2],
     hash: u64,
 }
 
 #[derive(Clone)]
-struct Played {
-    cell: Cell,
-    changes: usize,
-}
-
-#[derive(Clone)]
 pub struct Position {
     shapes: &'static ShapeTable,
-    worths: &'static WorthTable,
+    pub model: &'static Model,
     /// Marks the cells of a [`Line`] whose shapes a stone [`SIGHT`] cells into it can change.
     reach: Line,
     turn: Colour,
     lines: [[Line; 2 * MAX_SIZE]; 4],
-    crossings: [[Crossing; 2]; CELLS],
+    patterns: [[Pattern; 2]; CELLS],
     empty: CellSet,
     taken: CellSet,
-    room: usize,
     corner: Point,
     totals: Totals,
-    played: Vec<Played>,
+    /// Each move, and how many `changes` there were before it.
+    played: Vec<(Cell, usize)>,
     /// The totals before each move.
     earlier_totals: Vec<Totals>,
-    /// The crossings that moves have overwritten, for taking them back.
-    changes: Vec<(u16, [Crossing; 2])>,
+    /// The patterns that moves have overwritten, for taking them back.
+    changes: Vec<(u16, [Pattern; 2])>,
 }
 
 impl Position {
@@ -53,17 +47,16 @@ impl Position {
     pub fn new(rule: Rule, points: impl Iterator<Item = Point>) -> Self {
         let mut position = Self {
             shapes: ShapeTable::of(rule),
-            worths: WorthTable::shared(),
+            model: Model::shipped(),
             reach: match rule {
                 Rule::Freestyle => 0b00_01_01_01_01_00_01_01_01_01_00,
                 Rule::Exact => 0b01_01_01_01_01_00_01_01_01_01_01,
             },
             turn: Colour::Black,
             lines: [[Line::MAX; 2 * MAX_SIZE]; 4],
-            crossings: [[Crossing::default(); 2]; CELLS],
+            patterns: [[Pattern::default(); 2]; CELLS],
             empty: CellSet::default(),
             taken: CellSet::default(),
-            room: 0,
             corner: (0, 0),
             totals: Totals { hash: rule as u64, ..Totals::default() },
             played: Vec::new(),
@@ -74,21 +67,20 @@ impl Position {
             let cell = cells::cell((x, y));
             position.corner = (position.corner.0.max(x), position.corner.1.max(y));
             position.toggle(cell, 0b11);
-            position.room += 1;
-            position.totals.hash = scramble(position.totals.hash + 1 + cell as u64) >> 1;
+            position.totals.hash = mix(position.totals.hash + 1 + cell as u64) >> 1;
         }
         for cell in position.empty {
             for direction in 0..4 {
                 let shapes = position.shapes.look_up(position.line_at(cell, direction));
-                position.set_crossings(cell, position.with_shapes(cell, direction, shapes));
+                position.set_patterns(cell, position.with_shapes(cell, direction, shapes));
             }
         }
         position
     }
 
-    pub fn of(game: &Game) -> Self {
-        let mut position = Self::new(game.rule(), game.points());
-        game.moves().iter().for_each(|&point| position.play(cells::cell(point)));
+    pub fn of(board: &Board) -> Self {
+        let mut position = Self::new(board.rule(), board.points());
+        board.moves().iter().for_each(|&point| position.play(cells::cell(point)));
         position
     }
 
@@ -103,12 +95,12 @@ impl Position {
     }
 
     pub fn play(&mut self, cell: Cell) {
-        self.played.push(Played { cell, changes: self.changes.len() });
+        self.played.push((cell, self.changes.len()));
         self.earlier_totals.push(self.totals);
         self.toggle(cell, stone_bit(self.turn));
-        self.totals.hash ^= scramble((2 * cell + self.turn as usize + 1) as u64);
+        self.totals.hash ^= mix((2 * cell + self.turn as usize + 1) as u64);
         self.taken.toggle(cell);
-        self.set_crossings(cell, [Crossing::default(); 2]);
+        self.set_patterns(cell, [Pattern::default(); 2]);
         // Spelt out, so that each gets its own constants compiled in.
         self.update_line::<0>(cell);
         self.update_line::<1>(cell);
@@ -118,14 +110,14 @@ impl Position {
     }
 
     pub fn take_back(&mut self) {
-        let Played { cell, changes } = self.played.pop().expect("a move was played");
+        let (cell, changes) = self.played.pop().expect("a move was played");
         self.turn = !self.turn;
         self.totals = self.earlier_totals[self.stones()];
         self.earlier_totals.truncate(self.stones());
         self.taken.toggle(cell);
         self.toggle(cell, stone_bit(self.turn));
-        for (cell, crossings) in self.changes.drain(changes..) {
-            self.crossings[usize::from(cell)] = crossings;
+        for (cell, patterns) in self.changes.drain(changes..) {
+            self.patterns[usize::from(cell)] = patterns;
         }
     }
 
@@ -137,16 +129,12 @@ impl Position {
         self.played.len()
     }
 
-    pub fn is_full(&self) -> bool {
-        self.stones() == self.room
-    }
-
     /// The cell that was played `ago` moves before the last.
     pub fn earlier_move(&self, ago: usize) -> Option<Cell> {
-        self.played.iter().rev().nth(ago).map(|played| played.cell)
+        self.played.iter().rev().nth(ago).map(|&(cell, _)| cell)
     }
 
-    /// A number that stands for the board, its rule, the stones and the turn.
+    /// A Zobrist hash of the board, its rule, the stones and the turn.
     pub fn hash(&self) -> u64 {
         self.totals.hash ^ (self.turn as u64).wrapping_neg()
     }
@@ -162,16 +150,16 @@ impl Position {
         if near.is_empty() { self.empty } else { near }
     }
 
-    pub fn crossing(&self, cell: Cell, colour: Colour) -> Crossing {
-        self.crossings[cell][colour as usize]
+    pub fn pattern(&self, cell: Cell, colour: Colour) -> Pattern {
+        self.patterns[cell][colour as usize]
     }
 
-    pub fn urge(&self, cell: Cell, colour: Colour, mood: Mood) -> Urge {
-        self.worths.urge(self.crossing(cell, colour), mood)
+    pub fn prior(&self, cell: Cell, colour: Colour, situation: Situation) -> Prior {
+        self.model.priors[situation as usize][self.pattern(cell, colour)]
     }
 
     pub fn threat(&self, cell: Cell, colour: Colour) -> Threat {
-        self.worths.threat(self.crossing(cell, colour))
+        self.model.threats[self.pattern(cell, colour)]
     }
 
     /// The last column and row.
@@ -181,7 +169,7 @@ impl Position {
 
     /// On how many cells `colour` could make this threat.
     pub fn count(&self, colour: Colour, threat: Threat) -> i16 {
-        self.totals.tallies[colour as usize].count(threat)
+        self.totals.accumulators[colour as usize].count(threat)
     }
 
     /// The cells where `colour` could make a four or better.
@@ -198,10 +186,10 @@ impl Position {
             .map(move |steps| cell.wrapping_add_signed(steps * STEPS[direction]))
     }
 
-    /// The position's score at a glance, without looking ahead.
+    /// The static evaluation.
     pub fn evaluate(&self) -> Score {
-        let tallies = &self.totals.tallies;
-        network::evaluate(&tallies[self.turn as usize], &tallies[!self.turn as usize])
+        let of = |colour: Colour| &self.totals.accumulators[colour as usize];
+        self.model.network.evaluate(of(self.turn), of(!self.turn))
     }
 
     /// The line through `cell`, from [`SIGHT`] cells before it.
@@ -229,22 +217,23 @@ impl Position {
             empties &= empties - 1;
             let neighbour = cell.wrapping_add_signed(steps * STEPS[DIRECTION]);
             let shapes = self.shapes.look_up(line >> (2 * place.wrapping_add_signed(steps)));
-            self.set_crossings(neighbour, self.with_shapes(neighbour, DIRECTION, shapes));
+            self.set_patterns(neighbour, self.with_shapes(neighbour, DIRECTION, shapes));
         }
     }
 
-    fn with_shapes(&self, cell: Cell, direction: usize, shapes: [Shape; 2]) -> [Crossing; 2] {
-        let [black, white] = self.crossings[cell];
+    fn with_shapes(&self, cell: Cell, direction: usize, shapes: [Shape; 2]) -> [Pattern; 2] {
+        let [black, white] = self.patterns[cell];
         [black.with(direction, shapes[0]), white.with(direction, shapes[1])]
     }
 
     #[inline(always)]
-    fn set_crossings(&mut self, cell: Cell, new: [Crossing; 2]) {
-        let old = std::mem::replace(&mut self.crossings[cell], new);
+    fn set_patterns(&mut self, cell: Cell, new: [Pattern; 2]) {
+        let old = std::mem::replace(&mut self.patterns[cell], new);
         self.changes.push((cell as u16, old));
         for colour in 0..2 {
             let (old, new) = (old[colour], new[colour]);
-            self.totals.tallies[colour].replace(self.worths.tally(old), self.worths.tally(new));
+            let features = &self.model.features;
+            self.totals.accumulators[colour].replace(&features[old], &features[new]);
             if old.has_four() != new.has_four() {
                 self.totals.fours[colour].toggle(cell);
             }
@@ -269,7 +258,7 @@ fn empties(line: Line) -> Line {
 }
 
 /// Turns a number into one that looks random (SplitMix64's mixing).
-pub fn scramble(number: u64) -> u64 {
+pub fn mix(number: u64) -> u64 {
     let mut bits = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -279,14 +268,13 @@ pub fn scramble(number: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::gobang::rules::Outcome;
     use crate::games::random::Random;
 
     #[test]
     fn fives_are_seen_where_the_rules_see_them_and_taking_back_restores_all() {
         let mut random = Random::new(1);
         for (size, rule) in [(5, Rule::Exact), (9, Rule::Exact), (20, Rule::Freestyle)].repeat(4) {
-            let mut game = Game::new(size, rule).unwrap();
+            let mut game = Board::new(size, rule).unwrap();
             let mut points: Vec<Point> = game.points().collect();
             random.shuffle(&mut points);
             let mut position = Position::of(&game);
@@ -294,7 +282,7 @@ mod tests {
             for (n, &point) in points.iter().enumerate() {
                 for &other in points[n..].iter().take(40) {
                     game.play(other);
-                    let wins = matches!(game.outcome(), Some(Outcome::Won(..)));
+                    let wins = game.winner().is_some();
                     game.take_back();
                     let threat = position.threat(cells::cell(other), game.turn());
                     assert_eq!(threat == Threat::Five, wins);
@@ -307,7 +295,7 @@ mod tests {
             }
             game.moves().iter().for_each(|_| position.take_back());
             assert_eq!(position.totals, start.totals);
-            assert!(position.crossings == start.crossings && position.lines == start.lines);
+            assert!(position.patterns == start.patterns && position.lines == start.lines);
         }
     }
 }

@@ -1,50 +1,46 @@
-//! The main search: alpha-beta, deepened step by step until the budget is spent.
+//! The main search: principal variation search, a form of alpha-beta, with iterative deepening.
 //!
 //! Gobang offers a hundred moves at every turn and nearly all are bad. So the search tries them in
-//! the order of their urge, looks less deeply at each than at the one before, and drops the rest.
-//! It drops none while all so far have lost.
+//! the order of their priors, searches each less deeply than the one before (late move reductions),
+//! and prunes the rest. It prunes none while all so far have lost.
 
 use super::cells::{Cell, CellSet};
-use super::meter::Meter;
-use super::order::Order;
-use super::position::{Position, Score, scramble};
-use super::table::{Bound, Table};
-use super::tactics::{PROVEN, WIN};
-use super::threats::quick_win_by_fours;
-use super::worth::Threat;
-
-/// How far to look, in sixteenths of a move, since some moves count for less than others.
-pub type Depth = i32;
-pub const MOVE: Depth = 16;
+use super::order::MoveOrder;
+use super::patterns::Threat;
+use super::position::{Position, mix};
+use super::score::{Depth, PLY, PROVEN, Score, WIN};
+use super::table::{Bound, TranspositionTable};
+use super::threat_search::quick_vcf;
+use crate::games::budget::Budget;
 
 /// What the answer to a three takes from the depth. The answer to a four takes nothing.
 const DEFENCE_COST: Depth = 8;
-/// How far past its end a line goes on while there is an open three to answer.
-const OVERRUN: Depth = 10;
-/// What a position loses in depth for being new to the table, which makes its move order a guess.
-const NOVELTY_COST: Depth = 14;
-/// What a move loses in depth for coming late, and for each 16 of urge that it lacks.
-const LATE_COST: Depth = 10;
-const GAP_COST: Depth = 8;
-/// How many sixteenths of those two a move on the main line loses.
-const MAIN_LINE_SHARE: i32 = 10;
-/// How much less deep the search is after a pass, and how far above beta a pass is worth trying.
-const PASS_COST: Depth = 48;
-const PASS_LEAD: Score = 50;
+/// How far past the horizon a line goes on while there is an open three to answer.
+const THREE_EXTENSION: Depth = 10;
+/// What a node loses in depth for having no entry in the table, which makes its move order a guess.
+const NO_ENTRY_REDUCTION: Depth = 14;
+/// What a move loses in depth for coming late, and for each 16 that its prior is below the best.
+const LATE_REDUCTION: Depth = 10;
+const GAP_REDUCTION: Depth = 8;
+/// How many sixteenths of those two a move on the principal variation loses.
+const PV_SHARE: i32 = 10;
+/// How much less deep the search is after a null move, and how far above beta one is tried.
+const NULL_MOVE_REDUCTION: Depth = 48;
+const NULL_MOVE_MARGIN: Score = 50;
 
-/// A position this far above beta, and this much more per move of depth, is taken to stay there.
-const SAFE_LEAD: Score = 25;
-const SAFE_LEAD_PER_MOVE: Score = 70;
-/// A position this far below alpha, for each move of depth left, is given only its fours.
-const HOPELESS_PER_MOVE: Score = 190;
-/// How many moves are tried at the least, and how many more per move of depth.
+/// Futility pruning: a node this far above beta, and this much more per ply, is taken to stay there.
+const FUTILITY_MARGIN: Score = 25;
+const FUTILITY_PER_PLY: Score = 70;
+/// Razoring: a node this far below alpha, for each ply left, is searched only for a win by fours.
+const RAZOR_PER_PLY: Score = 190;
+/// How many moves are tried at the least, and how many more per ply.
 const WIDTH: i32 = 3;
-const WIDTH_PER_MOVE: i32 = 3;
-/// A move is dropped if its urge is this far below the best, and this much more per move of depth.
+const WIDTH_PER_PLY: i32 = 3;
+/// A move is pruned if its prior is this far below the best, and this much more per ply.
 const GAP: i32 = 16;
-const GAP_PER_MOVE: i32 = 5;
-/// How far each step's score is expected to stray from the last.
-const WINDOW: Score = 40;
+const GAP_PER_PLY: i32 = 5;
+/// How far each iteration's score is expected to stray from the last.
+const ASPIRATION_WINDOW: Score = 40;
 
 /// Makes play vary: each evaluation is off by up to `size`, in a way that `seed` decides.
 #[derive(Clone, Copy)]
@@ -55,9 +51,9 @@ pub struct Noise {
 
 pub struct Search<'a, 'm> {
     position: Position,
-    pub meter: &'a mut Meter<'m>,
-    table: &'a mut Table,
-    order: Order,
+    pub budget: &'a mut Budget<'m>,
+    table: &'a mut TranspositionTable,
+    order: MoveOrder,
     noise: Noise,
     /// The number of stones at the root.
     root: usize,
@@ -70,23 +66,31 @@ impl<'a, 'm> Search<'a, 'm> {
     pub fn new(
         position: Position,
         best: Cell,
-        table: &'a mut Table,
-        meter: &'a mut Meter<'m>,
+        table: &'a mut TranspositionTable,
+        budget: &'a mut Budget<'m>,
         noise: Noise,
     ) -> Self {
-        table.grow_older();
-        Self { root: position.stones(), position, meter, table, order: Order::new(), noise, best }
+        table.new_search();
+        Self {
+            root: position.stones(),
+            position,
+            budget,
+            table,
+            order: MoveOrder::new(),
+            noise,
+            best,
+        }
     }
 
-    /// One step of the deepening. A narrow window round the `expected` score is quicker, if it holds.
-    pub fn look_ahead(&mut self, depth: Depth, expected: Score) -> Option<Score> {
-        let mut margin = if depth < 4 * MOVE { 2 * WIN } else { WINDOW };
+    /// One iteration. A narrow window round the `expected` score is quicker, if it holds.
+    pub fn aspiration_search(&mut self, depth: Depth, expected: Score) -> Option<Score> {
+        let mut margin = if depth < 4 * PLY { 2 * WIN } else { ASPIRATION_WINDOW };
         let (mut alpha, mut beta) = ((expected - margin).max(-WIN), (expected + margin).min(WIN));
         loop {
             let score =
                 self.try_moves(depth, alpha, beta, Some(self.best), self.position.defences());
             margin *= 2;
-            if self.meter.stopped() {
+            if self.budget.is_stopped() {
                 return None;
             } else if score <= alpha {
                 alpha = (score - margin).max(-WIN);
@@ -100,7 +104,7 @@ impl<'a, 'm> Search<'a, 'm> {
 
     /// The position's score if it is between `alpha` and `beta`; otherwise a bound beyond them.
     fn search(&mut self, mut depth: Depth, alpha: Score, beta: Score) -> Score {
-        if let Some(score) = self.position.verdict() {
+        if let Some(score) = self.position.known_score() {
             return score;
         }
         if let Some(block) = self.position.forced_block() {
@@ -111,36 +115,36 @@ impl<'a, 'm> Search<'a, 'm> {
             return soonest_win;
         }
         let faces_three = self.position.count(!self.position.turn(), Threat::OpenFour) > 0;
-        if depth <= if faces_three { -OVERRUN } else { 0 } {
+        if depth <= if faces_three { -THREE_EXTENSION } else { 0 } {
             return self.leaf(beta);
         }
 
-        let on_main_line = beta - alpha > 1;
+        let is_pv = beta - alpha > 1;
         let known = self.table.get(self.position.hash());
         if let Some(entry) = known
-            && entry.settles(alpha, beta)
-            && (entry.score().abs() >= PROVEN || (entry.depth() >= depth && !on_main_line))
+            && entry.cuts_off(alpha, beta)
+            && (entry.score().abs() >= PROVEN || (entry.depth() >= depth && !is_pv))
         {
             return entry.score();
         }
         let (defences, estimate) = (self.position.defences(), self.evaluate());
-        let may_guess = !on_main_line && beta.abs() < PROVEN;
-        let lead = if may_guess && defences.is_none() { estimate - beta } else { -WIN };
-        if lead >= SAFE_LEAD + SAFE_LEAD_PER_MOVE * depth.max(0) / MOVE {
+        let may_prune = !is_pv && beta.abs() < PROVEN;
+        let lead = if may_prune && defences.is_none() { estimate - beta } else { -WIN };
+        if lead >= FUTILITY_MARGIN + FUTILITY_PER_PLY * depth.max(0) / PLY {
             return estimate;
         }
         if known.is_none() {
-            if let Some(win) = quick_win_by_fours(&mut self.position, self.meter) {
+            if let Some(win) = quick_vcf(&mut self.position, self.budget) {
                 return win;
             }
-            if depth > 3 * MOVE {
-                depth -= NOVELTY_COST;
+            if depth > 3 * PLY {
+                depth -= NO_ENTRY_REDUCTION;
             }
         }
-        if may_guess && alpha - estimate >= HOPELESS_PER_MOVE * (depth.max(0) + MOVE / 2) / MOVE {
+        if may_prune && alpha - estimate >= RAZOR_PER_PLY * (depth.max(0) + PLY / 2) / PLY {
             return estimate;
         }
-        if lead >= PASS_LEAD && depth >= 2 * MOVE && self.can_pass(depth, beta) {
+        if lead >= NULL_MOVE_MARGIN && depth >= 2 * PLY && self.null_move_fails_high(depth, beta) {
             return beta;
         }
         self.try_moves(depth, alpha, beta, known.map(|entry| entry.best()), defences)
@@ -151,25 +155,27 @@ impl<'a, 'm> Search<'a, 'm> {
         if estimate >= beta {
             return estimate;
         }
-        quick_win_by_fours(&mut self.position, self.meter).unwrap_or(estimate)
+        quick_vcf(&mut self.position, self.budget).unwrap_or(estimate)
     }
 
     fn evaluate(&self) -> Score {
-        let dice = (scramble(self.position.hash() ^ self.noise.seed) % 256) as Score - 128;
-        (self.position.evaluate() + dice * self.noise.size / 128).clamp(-PROVEN / 2, PROVEN / 2)
+        let offset = (mix(self.position.hash() ^ self.noise.seed) % 256) as Score - 128;
+        (self.position.evaluate() + offset * self.noise.size / 128).clamp(-PROVEN / 2, PROVEN / 2)
     }
 
     /// Whether the side to move would reach `beta` even if it let the other move twice.
-    fn can_pass(&mut self, depth: Depth, beta: Score) -> bool {
+    fn null_move_fails_high(&mut self, depth: Depth, beta: Score) -> bool {
         let me = self.position.turn();
         self.position.give_turn_to(!me);
-        let score = -self.search(depth - PASS_COST - depth / 4, -beta, 1 - beta);
+        let score = -self.search(depth - NULL_MOVE_REDUCTION - depth / 4, -beta, 1 - beta);
         self.position.give_turn_to(me);
         score >= beta
     }
 
     fn score_after(&mut self, cell: Cell, depth: Depth, alpha: Score, beta: Score) -> Score {
-        self.meter.count();
+        if self.budget.spend(1).is_err() {
+            return 0;
+        }
         self.position.play(cell);
         let score = -self.search(depth, -beta, -alpha);
         self.position.take_back();
@@ -191,18 +197,18 @@ impl<'a, 'm> Search<'a, 'm> {
 
         for tried in 0.. {
             let Some((cell, gap)) = self.order.next(&mut moves, &self.position) else { break };
-            if is_dropped(depth, tried, gap) && best_score > -PROVEN && !at_root {
+            if is_pruned(depth, tried, gap) && best_score > -PROVEN && !at_root {
                 break;
             }
             let defends = defences.is_some_and(|cells| cells.contains(cell));
-            let left = depth - if defends { DEFENCE_COST } else { MOVE };
+            let left = depth - if defends { DEFENCE_COST } else { PLY };
             let score = if tried == 0 {
                 self.score_after(cell, left, alpha, beta)
             } else {
                 let reduction = reduction(depth, tried, gap, beta - first_alpha > 1);
                 self.score_of_later_move(cell, left, reduction, alpha, beta)
             };
-            if self.meter.stopped() {
+            if self.budget.is_stopped() {
                 return 0;
             }
 
@@ -217,22 +223,22 @@ impl<'a, 'm> Search<'a, 'm> {
                 self.order.reward(&self.position, cell, depth);
                 break;
             } else if score <= alpha && tried < 4 {
-                self.order.blame(&self.position, cell, depth);
+                self.order.penalize(&self.position, cell, depth);
             }
             alpha = alpha.max(score);
         }
         self.order.end(&moves);
 
         let bound = match best_score {
-            score if score >= beta => Bound::AtLeast,
-            score if score <= first_alpha => Bound::AtMost,
+            score if score >= beta => Bound::Lower,
+            score if score <= first_alpha => Bound::Upper,
             _ => Bound::Exact,
         };
         self.table.put(self.position.hash(), depth, best_score, bound, best);
         best_score
     }
 
-    /// A later move is expected to fail, and gets a closer look each time that it does not.
+    /// A later move is expected to fail, and is searched again, deeper and then wider, if it does not.
     fn score_of_later_move(
         &mut self,
         cell: Cell,
@@ -252,16 +258,16 @@ impl<'a, 'm> Search<'a, 'm> {
     }
 }
 
-/// Whether a move is not worth trying: it comes after `tried` others, and lacks `gap` of urge.
-fn is_dropped(depth: Depth, tried: i32, gap: i32) -> bool {
-    tried >= WIDTH + WIDTH_PER_MOVE * depth.max(0) / MOVE || gap > GAP + GAP_PER_MOVE * depth / MOVE
+/// Whether a move is not worth trying: it comes after `tried` others, and its prior is `gap` below the best.
+fn is_pruned(depth: Depth, tried: i32, gap: i32) -> bool {
+    tried >= WIDTH + WIDTH_PER_PLY * depth.max(0) / PLY || gap > GAP + GAP_PER_PLY * depth / PLY
 }
 
 /// How much less deeply such a move is searched, if it is tried.
-fn reduction(depth: Depth, tried: i32, gap: i32, on_main_line: bool) -> Depth {
-    let lateness = log(tried + 1) * log(depth.max(MOVE) / MOVE);
-    let full = lateness * LATE_COST / 256 + gap * GAP_COST / 16;
-    if on_main_line { full * MAIN_LINE_SHARE / 16 } else { full }
+fn reduction(depth: Depth, tried: i32, gap: i32, is_pv: bool) -> Depth {
+    let lateness = log(tried + 1) * log(depth.max(PLY) / PLY);
+    let full = lateness * LATE_REDUCTION / 256 + gap * GAP_REDUCTION / 16;
+    if is_pv { full * PV_SHARE / 16 } else { full }
 }
 
 /// Sixteen times the logarithm to base 2, roughly, in whole numbers so that it is the same everywhere.

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::super::rules::{Colour, Rule};
+use crate::games::gobang::rules::{Colour, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {

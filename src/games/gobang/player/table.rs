@@ -1,16 +1,15 @@
 //! The transposition table: what earlier searches learnt about a position, found by its hash.
 
 use super::cells::Cell;
-use super::position::Score;
-use super::search::Depth;
+use super::score::{Depth, Score};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Bound {
     #[default]
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,28 +36,28 @@ impl Entry {
     }
 
     /// Whether the score is all that a search with this window needs to know.
-    pub fn settles(&self, alpha: Score, beta: Score) -> bool {
+    pub fn cuts_off(&self, alpha: Score, beta: Score) -> bool {
         match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => self.score() >= beta,
-            Bound::AtMost => self.score() <= alpha,
+            Bound::Lower => self.score() >= beta,
+            Bound::Upper => self.score() <= alpha,
         }
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     /// Pairs of entries: the deepest of this move's search, and the latest.
     slots: Vec<[Entry; 2]>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
         Self { slots: vec![Default::default(); (bytes / size_of::<[Entry; 2]>()).max(1)], age: 0 }
     }
 
-    /// Begins a new move's search, to which the entries so far give way.
-    pub fn grow_older(&mut self) {
+    /// Marks the entries so far as old, so that the next move's search may replace them.
+    pub fn new_search(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
@@ -70,8 +69,9 @@ impl Table {
         let (check, age, slot) = (check(hash), self.age, self.slot(hash));
         let (depth, score, best) = (depth as i16, score as i16, best as u16);
         let [deepest, latest] = &mut self.slots[slot];
-        let gives_way = deepest.check == check || deepest.age != age || deepest.depth <= depth;
-        *if gives_way { deepest } else { latest } = Entry { check, score, depth, best, bound, age };
+        let is_replaced = deepest.check == check || deepest.age != age || deepest.depth <= depth;
+        *if is_replaced { deepest } else { latest } =
+            Entry { check, score, depth, best, bound, age };
     }
 
     fn slot(&self, hash: u64) -> usize {

@@ -1,16 +1,12 @@
 //! What can be told about threats without playing a move: sure wins, and the only defences.
 
-use super::super::rules::Colour;
 use super::cells::{self, Cell, CellSet};
-use super::position::{Position, Score};
+use super::patterns::Threat;
+use super::policy::Situation;
+use super::position::Position;
+use super::score::{Score, WIN};
 use super::shapes::Shape;
-use super::weights;
-use super::worth::{Mood, Threat};
-
-/// A win scores this, less the number of stones on the board when it comes: sooner is better.
-pub const WIN: Score = 30_000;
-/// Every score from here up is a proven win, and from its negative down a proven loss.
-pub const PROVEN: Score = WIN - 1_000;
+use crate::games::gobang::rules::Colour;
 
 impl Position {
     /// The score for a five that is this many moves away, counting both sides' moves.
@@ -18,18 +14,18 @@ impl Position {
         WIN - (self.stones() + moves) as Score
     }
 
-    /// The score, if the game is as good as over.
-    pub fn verdict(&self) -> Option<Score> {
+    /// The score, if the threats on the board decide the game.
+    pub fn known_score(&self) -> Option<Score> {
         match self.winning_threat() {
             Some(Threat::Five) => Some(self.win_in(1)),
             Some(Threat::OpenFour) => Some(self.win_in(3)),
             Some(_) => Some(self.win_in(5)),
             None if self.count(!self.turn(), Threat::Five) > 1 => Some(-self.win_in(2)),
-            None => self.is_full().then_some(0),
+            None => self.empty().is_empty().then_some(0),
         }
     }
 
-    /// The move behind a winning [`verdict`](Self::verdict).
+    /// The move behind a winning [`known_score`](Self::known_score).
     pub fn winning_move(&self) -> Option<Cell> {
         let threat = self.winning_threat()?;
         self.candidates().into_iter().find(|&cell| self.threat(cell, self.turn()) == threat)
@@ -66,7 +62,7 @@ impl Position {
         )
     }
 
-    /// The moves worth a thought when there is no [`forced_block`](Self::forced_block).
+    /// The moves to search when there is no [`forced_block`](Self::forced_block).
     pub fn sensible_moves(&self) -> CellSet {
         self.moves_given(self.defences())
     }
@@ -76,33 +72,33 @@ impl Position {
         defences.map_or_else(|| self.candidates(), |cells| cells | self.fours(self.turn()))
     }
 
-    /// How much each move invites playing: 8 more means e times as likely to be the best.
-    pub fn urges(&self) -> impl Fn(Cell) -> i32 {
-        let (me, mood, (right, bottom)) = (self.turn(), self.mood(), self.corner());
+    /// The [policy](super::policy)'s prior for each move.
+    pub fn priors(&self) -> impl Fn(Cell) -> i32 {
+        let (me, situation, (right, bottom)) = (self.turn(), self.situation(), self.corner());
         let earlier = [0, 1].map(|ago| self.earlier_move(ago));
         move |cell| {
             let nearness = |ago: usize| {
                 let (dx, dy) = earlier[ago].map_or((5, 5), |other| cells::distance(cell, other));
-                weights::NEARNESS[ago][dx.min(5)][dy.min(5)]
+                self.model.policy.nearness[ago][dx.min(5)][dy.min(5)]
             };
             let (x, y) = cells::point(cell);
-            let inland = weights::INLAND[x.min(right - x).min(y).min(bottom - y).min(4)];
-            let (own, other) = (self.urge(cell, me, mood), self.urge(cell, !me, mood));
+            let edge = self.model.policy.edge[x.min(right - x).min(y).min(bottom - y).min(4)];
+            let (own, other) = (self.prior(cell, me, situation), self.prior(cell, !me, situation));
             i32::from(own.attack)
                 + i32::from(other.defence)
-                + i32::from(inland + nearness(0) + nearness(1))
+                + i32::from(edge + nearness(0) + nearness(1))
         }
     }
 
-    fn mood(&self) -> Mood {
+    fn situation(&self) -> Situation {
         let you = !self.turn();
         if self.count(you, Threat::OpenFour) + self.count(you, Threat::FourThree) > 0 {
-            return Mood::Threatened;
+            return Situation::Threatened;
         }
         match self.evaluate() {
-            ..-100 => Mood::Behind,
-            151.. => Mood::Ahead,
-            _ => Mood::Even,
+            ..-100 => Situation::Behind,
+            151.. => Situation::Ahead,
+            _ => Situation::Even,
         }
     }
 
@@ -123,10 +119,10 @@ impl Position {
         shape: Shape,
         partner: Shape,
     ) -> impl Iterator<Item = Cell> {
-        let lines = (0..4).filter(move |&line| self.crossing(cell, colour).has(line, shape));
+        let lines = (0..4).filter(move |&line| self.pattern(cell, colour).has(line, shape));
         lines.flat_map(move |line| {
             self.along(cell, line)
-                .filter(move |&other| self.crossing(other, colour).has(line, partner))
+                .filter(move |&other| self.pattern(other, colour).has(line, partner))
         })
     }
 

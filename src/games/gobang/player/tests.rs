@@ -1,61 +1,58 @@
 //! The player, judged by the rules alone.
 
 use super::*;
-use crate::games::gobang::rules::{Colour, Outcome, Rule};
+use crate::games::gobang::rules::{Colour, Rule};
 
 const MEMORY: usize = 1 << 16;
 
-fn choice(game: &Game, strength: Strength, seed: u64) -> Choice {
-    let position = Position::of(game);
+fn choice(board: &Board, strength: Strength, seed: u64) -> Choice {
+    let position = Position::of(board);
     Player::new(seed ^ position.hash(), MEMORY).choose(&position, strength, &mut |_| true).unwrap()
 }
 
 /// Plays a game out, and names the winner.
-fn winner(mut game: Game, mut next_move: impl FnMut(&Game) -> Point) -> Option<Colour> {
-    loop {
-        match game.outcome() {
-            Some(Outcome::Won(colour, _)) => return Some(*colour),
-            Some(Outcome::Draw) => return None,
-            None => assert!(game.play(next_move(&game))),
-        }
+fn winner(mut board: Board, mut next_move: impl FnMut(&Board) -> Point) -> Option<Colour> {
+    while board.outcome().is_none() {
+        assert!(board.play(next_move(&board)));
     }
+    board.winner()
 }
 
 #[test]
 fn each_strength_beats_the_one_below_it_from_the_worse_side() {
     for pair in Strength::ALL[..3].windows(2) {
         let white_wins = |&seed: &u64| {
-            let next_move = |game: &Game| choice(game, pair[game.turn() as usize], seed).point;
-            winner(Game::new(13, Rule::Freestyle).unwrap(), next_move) == Some(Colour::White)
+            let next_move = |board: &Board| choice(board, pair[board.turn() as usize], seed).point;
+            winner(Board::new(13, Rule::Freestyle).unwrap(), next_move) == Some(Colour::White)
         };
         assert!((0..5).filter(white_wins).count() >= 3, "{pair:?}");
     }
 }
 
 /// Makes its longest row longer, and blocks only a four or an open three.
-fn childs_move(game: &Game) -> Point {
-    let position = Position::of(game);
+fn childs_move(board: &Board) -> Point {
+    let position = Position::of(board);
     let appeal = |&cell: &Cell| {
         let longest = |colour| {
-            let crossing = position.crossing(cell, colour);
+            let pattern = position.pattern(cell, colour);
             [Shape::Two, Shape::OpenTwo, Shape::OpenThree, Shape::OpenFour, Shape::Five]
-                .partition_point(|&shape| crossing.count(shape) > 0)
+                .partition_point(|&shape| pattern.count(shape) > 0)
         };
-        let (own, other) = (longest(game.turn()), longest(!game.turn()));
+        let (own, other) = (longest(board.turn()), longest(!board.turn()));
         (2 * own + 1).max(if other > 3 { 2 * other } else { 0 })
     };
     let cell = position.candidates().into_iter().max_by_key(appeal).unwrap();
-    if game.moves().is_empty() { (6, 6) } else { cells::point(cell) }
+    if board.moves().is_empty() { (6, 6) } else { cells::point(cell) }
 }
 
 #[test]
 fn a_child_often_beats_the_beginner() {
     let child_wins = |&seed: &u64| {
-        let next_move = |game: &Game| match game.turn() {
-            Colour::Black => childs_move(game),
-            Colour::White => choice(game, Strength::Beginner, seed).point,
+        let next_move = |board: &Board| match board.turn() {
+            Colour::Black => childs_move(board),
+            Colour::White => choice(board, Strength::Beginner, seed).point,
         };
-        winner(Game::new(13, Rule::Freestyle).unwrap(), next_move) == Some(Colour::Black)
+        winner(Board::new(13, Rule::Freestyle).unwrap(), next_move) == Some(Colour::Black)
     };
     let wins = (0..20).filter(child_wins).count();
     assert!((8..20).contains(&wins), "{wins}");
@@ -63,7 +60,7 @@ fn a_child_often_beats_the_beginner() {
 
 #[test]
 fn play_varies_from_game_to_game() {
-    let start = Game::replay(13, Rule::Freestyle, &[(6, 6)]).unwrap();
+    let start = Board::replay(13, Rule::Freestyle, &[(6, 6)]).unwrap();
     for &strength in &Strength::ALL[..3] {
         let first = choice(&start, strength, 0).point;
         assert!((1..20).any(|seed| choice(&start, strength, seed).point != first), "{strength}");
@@ -75,13 +72,13 @@ fn a_win_that_is_announced_is_won() {
     let mut announced = 0;
     for (seed, (size, rule)) in (0..).zip([(15, Rule::Freestyle), (11, Rule::Exact)].repeat(3)) {
         let mut claimant = None;
-        let next_move = |game: &Game| {
+        let next_move = |board: &Board| {
             // Careless moves lead to lively positions; after a claim, both sides do their best.
-            let careful = choice(game, Strength::Strong, seed);
-            claimant = claimant.or((careful.score >= PROVEN).then_some(game.turn()));
-            claimant.map_or_else(|| choice(game, Strength::Casual, seed), |_| careful).point
+            let careful = choice(board, Strength::Strong, seed);
+            claimant = claimant.or((careful.score >= PROVEN).then_some(board.turn()));
+            claimant.map_or_else(|| choice(board, Strength::Casual, seed), |_| careful).point
         };
-        assert_eq!(winner(Game::new(size, rule).unwrap(), next_move), claimant, "game {seed}");
+        assert_eq!(winner(Board::new(size, rule).unwrap(), next_move), claimant, "game {seed}");
         announced += usize::from(claimant.is_some());
     }
     assert!(announced >= 4);
@@ -89,7 +86,7 @@ fn a_win_that_is_announced_is_won() {
 
 #[test]
 fn a_search_that_is_stopped_at_once_still_blocks_an_open_three() {
-    let game = Game::replay(15, Rule::Exact, &[(6, 7), (0, 0), (7, 7), (14, 0), (8, 7)]).unwrap();
-    let choice = Player::new(0, MEMORY).best(&Position::of(&game), u64::MAX, &mut |_| false);
+    let board = Board::replay(15, Rule::Exact, &[(6, 7), (0, 0), (7, 7), (14, 0), (8, 7)]).unwrap();
+    let choice = Player::new(0, MEMORY).best(&Position::of(&board), u64::MAX, &mut |_| false);
     assert!([(5, 7), (9, 7)].contains(&choice.unwrap().point));
 }

@@ -1,17 +1,18 @@
 //! The player's weights, fitted by gradient descent to games that it played against itself on 15x15.
 //!
-//! The network learnt to foresee the search's scores, and the urges to foresee its moves. A cell has
-//! a weight for each two of its four shapes.
+//! The network was fitted to the search's scores, and the priors to its moves. A cell has a weight
+//! for each two of its four shapes.
 
-use super::network::{LANES, LEARNT};
-use super::worth::MOODS;
+use super::network::{LEARNT, Network, UNITS, Unit};
+use super::patterns::PAIRS;
+use super::policy::{Policy, SITUATIONS};
 
-/// [`URGES`] are this much finer than the other urges.
-pub const FINE: i16 = 8;
+pub const NETWORK: Network = Network { features: FEATURES, hidden: HIDDEN, tempo: TEMPO };
+pub const POLICY: Policy = Policy { shapes: PRIORS, nearness: NEARNESS, edge: EDGE };
 
-/// The urge to play so many cells across and down from the last move, and from the one before.
+/// The prior of a move so many cells across and down from the last move, and from the one before.
 #[rustfmt::skip]
-pub const NEARNESS: [[[i8; 6]; 6]; 2] = [
+const NEARNESS: [[[i8; 6]; 6]; 2] = [
     [
         [  0,  3,  2,  0,  2, -1],
         [  3,  4,  2,  1,  1, -1],
@@ -30,12 +31,12 @@ pub const NEARNESS: [[[i8; 6]; 6]; 2] = [
     ],
 ];
 
-/// The urge to play so many cells from the edge of the board, or more.
-pub const INLAND: [i8; 5] = [-2, 0, 2, 4, 5];
+/// The prior of a move so many cells from the edge of the board, or more.
+const EDGE: [i8; 5] = [-2, 0, 2, 4, 5];
 
-/// For two shapes, in each `Mood`: the urge to make them, and to spoil them for the opponent.
+/// For two shapes, in each `Situation`: the prior of making them, and of spoiling them for the opponent.
 #[rustfmt::skip]
-pub const URGES: [[[i16; 2]; MOODS]; 91] = [
+const PRIORS: [[[i16; 2]; SITUATIONS]; PAIRS] = [
     /* Dead      Dead      */ [[ -48, -38], [ -32, -25], [ -48, -32], [ -48, -37]],
     /* One       Dead      */ [[ -47, -36], [ -31, -28], [ -48, -30], [ -44, -35]],
     /* One       One       */ [[ -47, -40], [ -29, -28], [ -54, -32], [ -41, -41]],
@@ -129,10 +130,10 @@ pub const URGES: [[[i16; 2]; MOODS]; 91] = [
     /* Five      Five      */ [[   0,   0], [   0,   0], [   0,   0], [   0,   0]],
 ];
 
-/// What two shapes add to a tally. Those with no stone in them add nothing, so that the size of the
+/// What two shapes add to an accumulator. Those with no stone in them add nothing, so that the size of the
 /// board does not sway the score.
 #[rustfmt::skip]
-pub const PAIRS: [[i16; LEARNT]; 91] = [
+const FEATURES: [[i16; LEARNT]; PAIRS] = [
     /* Dead      Dead      */ [   0,   0,   0,   0,   0,   0,   0,   0,   0,   0],
     /* One       Dead      */ [   0,   0,   0,   0,   0,   0,   0,   0,   0,   0],
     /* One       One       */ [   0,   0,   0,   0,   0,   0,   0,   0,   0,   0],
@@ -226,10 +227,9 @@ pub const PAIRS: [[i16; LEARNT]; 91] = [
     /* Five      Five      */ [  -1,   1,  -1,  -1,   0,   0,   0,   1,  -1,  -1],
 ];
 
-/// The hidden layer. Each unit has weights for the mover's tally and for the other's, a bias, and
-/// its own weight in the score.
+/// The hidden layer.
 #[rustfmt::skip]
-pub const HIDDEN: [([[i16; LANES]; 2], i32, i32); 29] = [
+const HIDDEN: [Unit; UNITS] = [
     ([[ 366, -18,  23, 174,   9,  34, 105, -33,   6,  68, -22, 137, -91, -18,  -6, -49],
       [   8,  88,   8,-929,-658,   3,  12,  27, -49, -52,  44, 162,  91, 105, -12,  19]],
      -497, 77),
@@ -320,4 +320,4 @@ pub const HIDDEN: [([[i16; LANES]; 2], i32, i32); 29] = [
 ];
 
 /// The score when no unit of the hidden layer fires.
-pub const TEMPO: i32 = 75;
+const TEMPO: i32 = 75;

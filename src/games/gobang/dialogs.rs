@@ -1,11 +1,9 @@
 //! The options, the pause, and opening and saving records.
 
-use super::Gobang;
-use crate::games::gobang::contest::{Contest, Setup};
-use crate::games::gobang::player::Strength;
-use crate::games::gobang::record;
-use crate::games::gobang::rules::{Colour, Rule, SIZES};
-use crate::games::gobang::settings::Settings;
+use super::formats;
+use super::play::Gobang;
+use super::rules::{Colour, Rule, SIZES, Strength};
+use super::state::{Settings, Setup, State};
 use crate::prelude::*;
 use crate::shell::{Exit, Flow, Shell};
 use crate::ui::{self, Field};
@@ -14,8 +12,8 @@ const RULES: [Rule; 2] = [Rule::Freestyle, Rule::Exact];
 const OPPONENTS: [Option<Colour>; 3] = [None, Some(Colour::White), Some(Colour::Black)];
 
 impl Gobang {
-    pub(super) fn choose_options(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        let old = self.contest.setup;
+    pub fn choose_options(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let old = self.state.setup;
         let opponents = ["Another person", "The computer, as White", "The computer, as Black"];
         let opponent = OPPONENTS.iter().position(|&computer| computer == old.computer);
         let (sizes, take_backs) =
@@ -47,19 +45,19 @@ impl Gobang {
         self.settings.save(&mut shell.store);
 
         // While the computer is not playing, its strength makes no other game.
-        if self.contest.computer().is_none() {
-            self.contest.setup.strength = setup.strength;
+        if self.state.computer().is_none() {
+            self.state.setup.strength = setup.strength;
         }
-        if setup != self.contest.setup {
-            let fresh = self.with(Contest::new(setup, shell.next_seed()));
+        if setup != self.state.setup {
+            let fresh = self.with(State::new(setup, shell.next_seed()));
             shell.switch(self, fresh);
         }
         Ok(())
     }
 
     /// The original's "pause and save" button, which did nothing.
-    pub(super) fn pause(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        let text = match self.contest.summary() {
+    pub fn pause(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let text = match self.state.summary() {
             Some(_) => "The game is saved, and will be here when you come back.",
             None => "There is no game in progress to keep.",
         };
@@ -71,11 +69,11 @@ impl Gobang {
         }
     }
 
-    pub(super) fn save_record(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+    pub fn save_record(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
         // A record is saved whole, wherever the stepping has got to.
-        let mut whole = self.contest.clone();
+        let mut whole = self.state.clone();
         while whole.is_study() && whole.redo().is_ok() {}
-        let text = record::write(whole.game(), whole.computer());
+        let text = formats::write(whole.board(), whole.computer());
         shell.before_dialog(pc, self);
         if let Some(path) = shell.files.save(pc, "Save a record", "game.psq", text.as_bytes())? {
             shell.say(&format!("Saved {}.", path.file_name().unwrap_or_default().display()));
@@ -83,12 +81,12 @@ impl Gobang {
         Ok(())
     }
 
-    pub(super) fn open_record(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+    pub fn open_record(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
         const TITLE: &str = "Open a record";
         let Some(path) = shell.files.open(pc, TITLE, &["psq"])? else { return Ok(()) };
-        match record::load(&path, self.contest.setup.rule) {
-            Ok(game) => {
-                let study = self.with(self.contest.study(game));
+        match formats::load(&path, self.state.setup.rule) {
+            Ok(board) => {
+                let study = self.with(self.state.study(&board));
                 shell.replace(self, study);
             }
             Err(error) => ui::tell(pc, TITLE, &format!("Sorry, {error:#}."))?,

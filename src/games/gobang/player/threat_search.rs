@@ -6,34 +6,38 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{self, Cell};
-use super::meter::Meter;
-use super::position::{Position, Score};
+use super::patterns::Threat;
+use super::position::Position;
+use super::score::Score;
 use super::shapes::Shape;
-use super::worth::Threat;
+use crate::games::budget::Budget;
 
-/// The most fours in a row that [`quick_win_by_fours`] tries.
+/// The most fours in a row that [`quick_vcf`] tries.
 const QUICK_FOURS: i32 = 12;
-/// The longest attacks that a [`Prover`] tries: of fours alone, and with threes.
+/// The longest attacks that a [`ThreatSearch`] tries: of fours alone, and with threes.
 const MOST_FOURS: u8 = 60;
 const MOST_THREATS: u8 = 16;
-/// A [`Prover`] forgets its findings when it has this many, to bound its memory at about 1 MB.
-const MOST_FINDINGS: usize = 50_000;
+/// A [`ThreatSearch`] forgets its proofs when it has this many, to bound its memory at about 1 MB.
+const MOST_PROOFS: usize = 50_000;
 
 /// The score of a win by fours, if one is easy to find: each four must build something more, and
 /// follow on from the one before. This is cheap enough to ask at every leaf of the main search.
-pub fn quick_win_by_fours(position: &mut Position, meter: &mut Meter) -> Option<Score> {
-    follow_fours(position, meter, None, QUICK_FOURS)
+pub fn quick_vcf(position: &mut Position, budget: &mut Budget) -> Option<Score> {
+    follow_fours(position, budget, None, QUICK_FOURS)
 }
 
 fn follow_fours(
     position: &mut Position,
-    meter: &mut Meter,
+    budget: &mut Budget,
     previous: Option<Cell>,
     fours_left: i32,
 ) -> Option<Score> {
     let me = position.turn();
     let promising = [Threat::FourAndMore, Threat::FourThree, Threat::OpenFour];
-    if fours_left == 0 || meter.stopped() || promising.iter().all(|&t| position.count(me, t) == 0) {
+    if fours_left == 0
+        || budget.is_stopped()
+        || promising.iter().all(|&t| position.count(me, t) == 0)
+    {
         return None;
     }
     let forced = position.forced_block();
@@ -46,13 +50,14 @@ fn follow_fours(
         if !worth_trying {
             return None;
         }
-        meter.count();
+        budget.spend(1).ok()?;
         position.play(cell);
-        let score = position.verdict().map(|score| -score).or_else(|| {
-            meter.count();
+        let score = position.known_score().map(|score| -score).or_else(|| {
+            budget.spend(1).ok()?;
             position.play(position.forced_block()?);
-            let score = position.verdict();
-            let score = score.or_else(|| follow_fours(position, meter, Some(cell), fours_left - 1));
+            let score = position.known_score();
+            let score =
+                score.or_else(|| follow_fours(position, budget, Some(cell), fours_left - 1));
             position.take_back();
             score
         });
@@ -69,14 +74,14 @@ pub enum Attack {
 }
 
 #[derive(Clone, Copy)]
-enum Finding {
+enum Proof {
     WinAt(u16),
     /// No attack of this length or less wins.
     NoWin(u8),
 }
 
 /// A thorough threat search of one position, which can be run a little at a time.
-pub struct Prover {
+pub struct ThreatSearch {
     position: Position,
     /// The kind of attack being tried, and its length in the attacker's moves.
     attack: Attack,
@@ -84,24 +89,24 @@ pub struct Prover {
     /// Whether the length was ever what stopped this try, so that a longer one may do better.
     cut_short: bool,
     /// What is known of the positions with the attacker to move, by their hashes.
-    findings: FxHashMap<u64, Finding>,
+    proofs: FxHashMap<u64, Proof>,
     pause_at: u64,
 }
 
-impl Prover {
+impl ThreatSearch {
     pub fn new(position: Position) -> Self {
-        let findings = FxHashMap::default();
-        Self { position, attack: Attack::Fours, length: 2, cut_short: false, findings, pause_at: 0 }
+        let proofs = FxHashMap::default();
+        Self { position, attack: Attack::Fours, length: 2, cut_short: false, proofs, pause_at: 0 }
     }
 
-    /// Looks at about this many more positions. Gives the first move of a win, if it finds one.
-    pub fn advance(&mut self, positions: u64, meter: &mut Meter) -> Option<(Cell, Attack)> {
-        self.pause_at = meter.positions() + positions;
+    /// Searches about this many more nodes. Gives the first move of a win, if it finds one.
+    pub fn advance(&mut self, nodes: u64, budget: &mut Budget) -> Option<(Cell, Attack)> {
+        self.pause_at = budget.spent() + nodes;
         while self.attack == Attack::Fours || self.length <= MOST_THREATS {
-            if let Some(cell) = self.attack(self.length, None, meter) {
+            if let Some(cell) = self.attack(self.length, None, budget) {
                 return Some((cell, self.attack));
             }
-            if self.paused(meter) {
+            if self.paused(budget) {
                 break;
             }
             self.lengthen();
@@ -116,55 +121,55 @@ impl Prover {
             Attack::Fours if cut_short && self.length < MOST_FOURS => self.length *= 2,
             Attack::Fours => {
                 (self.attack, self.length) = (Attack::Threes, 2);
-                self.findings.clear();
+                self.proofs.clear();
             }
             Attack::Threes => self.length += 1,
         }
     }
 
-    fn paused(&self, meter: &Meter) -> bool {
-        meter.stopped() || meter.positions() >= self.pause_at
+    fn paused(&self, budget: &Budget) -> bool {
+        budget.is_stopped() || budget.spent() >= self.pause_at
     }
 
     /// The attacker's turn: a threat that wins whatever the answer.
-    fn attack(&mut self, length: u8, previous: Option<Cell>, meter: &mut Meter) -> Option<Cell> {
-        if self.position.verdict().is_some() {
+    fn attack(&mut self, length: u8, previous: Option<Cell>, budget: &mut Budget) -> Option<Cell> {
+        if self.position.known_score().is_some() {
             return self.position.winning_move();
         }
         self.cut_short |= length == 0;
-        match self.findings.get(&self.position.hash()) {
-            Some(&Finding::WinAt(cell)) => return Some(cell.into()),
-            Some(&Finding::NoWin(tried)) if tried >= length => return None,
-            _ if length == 0 || self.paused(meter) => return None,
+        match self.proofs.get(&self.position.hash()) {
+            Some(&Proof::WinAt(cell)) => return Some(cell.into()),
+            Some(&Proof::NoWin(tried)) if tried >= length => return None,
+            _ if length == 0 || self.paused(budget) => return None,
             _ => {}
         }
         for cell in self.threats(previous) {
-            meter.count();
+            _ = budget.spend(1);
             self.position.play(cell);
-            let wins = self.cannot_defend(length - 1, cell, meter);
+            let wins = self.cannot_defend(length - 1, cell, budget);
             self.position.take_back();
             if wins {
-                self.note(Finding::WinAt(cell as u16));
+                self.note(Proof::WinAt(cell as u16));
                 return Some(cell);
-            } else if self.paused(meter) {
+            } else if self.paused(budget) {
                 return None;
             }
         }
-        self.note(Finding::NoWin(length));
+        self.note(Proof::NoWin(length));
         None
     }
 
-    fn note(&mut self, finding: Finding) {
-        if self.findings.len() == MOST_FINDINGS {
-            self.findings.clear();
+    fn note(&mut self, proof: Proof) {
+        if self.proofs.len() == MOST_PROOFS {
+            self.proofs.clear();
         }
-        self.findings.insert(self.position.hash(), finding);
+        self.proofs.insert(self.position.hash(), proof);
     }
 
     /// The defender's turn: whether every answer loses.
-    fn cannot_defend(&mut self, length: u8, threat: Cell, meter: &mut Meter) -> bool {
+    fn cannot_defend(&mut self, length: u8, threat: Cell, budget: &mut Budget) -> bool {
         let position = &self.position;
-        if let Some(score) = position.verdict() {
+        if let Some(score) = position.known_score() {
             return score < 0;
         }
         let fours = position.fours(position.turn());
@@ -174,11 +179,11 @@ impl Prover {
             (None, None) => return false,
         };
         answers.into_iter().all(|cell| {
-            meter.count();
+            _ = budget.spend(1);
             self.position.play(cell);
-            // A four in reply takes up the attacker's next move, which should not count against him.
+            // A four in reply takes up the attacker's next move, which should not count against it.
             let length = length + u8::from(self.attack == Attack::Threes && fours.contains(cell));
-            let loses = self.attack(length, Some(threat), meter).is_some();
+            let loses = self.attack(length, Some(threat), budget).is_some();
             self.position.take_back();
             loses
         })
@@ -192,7 +197,7 @@ impl Prover {
             (None, Attack::Fours) => self.best_first(position.fours(me).into_iter()),
             (None, Attack::Threes) => {
                 self.best_first(position.sensible_moves().into_iter().filter(|&cell| {
-                    position.crossing(cell, me).count(Shape::OpenThree) > 0
+                    position.pattern(cell, me).count(Shape::OpenThree) > 0
                         && previous.is_none_or(|previous| cells::related(previous, cell))
                 }))
             }
@@ -201,8 +206,8 @@ impl Prover {
 
     fn best_first(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let mut cells: Vec<Cell> = cells.collect();
-        let urge = self.position.urges();
-        cells.sort_by_cached_key(|&cell| -urge(cell));
+        let prior = self.position.priors();
+        cells.sort_by_cached_key(|&cell| -prior(cell));
         cells
     }
 }

@@ -1,8 +1,8 @@
 //! Beside the board: the players, whose turn it is, and the list of moves.
 
 use super::paint;
-use crate::games::gobang::contest::Contest;
 use crate::games::gobang::rules::{Colour, Outcome};
+use crate::games::gobang::state::State;
 use crate::prelude::*;
 use crate::ui::{self, Ink, Rect};
 
@@ -28,34 +28,34 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(contest: &Contest, wins: [u32; 2], demo: bool) -> Self {
-        let game = contest.game();
-        let computer = contest.computer().filter(|_| !demo);
+    pub fn new(state: &State, demo: bool) -> Self {
+        let board = state.board();
+        let computer = state.computer().filter(|_| !demo);
         let name = |colour| match computer {
             _ if demo => "Computer".to_owned(),
-            _ if contest.is_study() => "Record".to_owned(),
-            Some(own) if own == colour => contest.setup.strength.to_string(),
+            _ if state.is_study() => "Record".to_owned(),
+            Some(own) if own == colour => state.setup.strength.to_string(),
             Some(_) => "You".to_owned(),
             None => format!("Player {}", colour as usize + 1),
         };
-        let (lit, status) = match game.outcome() {
+        let (lit, status) = match board.outcome() {
             Some(Outcome::Draw) => (None, "A draw".to_owned()),
             Some(&Outcome::Won(winner, _)) if computer == Some(!winner) => {
                 (Some(winner), "You won!".to_owned())
             }
             Some(&Outcome::Won(winner, _)) => (Some(winner), format!("{winner} won")),
-            None if computer == Some(game.turn()) => (computer, "Thinking...".to_owned()),
-            None if computer.is_some() => (Some(game.turn()), "Your move".to_owned()),
-            None => (Some(game.turn()), format!("{} to move", game.turn())),
+            None if computer == Some(board.turn()) => (computer, "Thinking...".to_owned()),
+            None if computer.is_some() => (Some(board.turn()), "Your move".to_owned()),
+            None => (Some(board.turn()), format!("{} to move", board.turn())),
         };
         Self {
-            players: [Colour::Black, Colour::White].map(|c| (name(c), wins[c as usize])),
+            players: [Colour::Black, Colour::White].map(|c| (name(c), state.wins(c))),
             lit,
             status,
-            moves: contest.line().into_iter().map(|point| game.name(point)).collect(),
-            played: game.moves().len(),
-            over: contest.is_over(),
-            button: contest.is_over() && !demo,
+            moves: state.line().iter().map(|&point| board.name(point)).collect(),
+            played: board.moves().len(),
+            over: state.is_over(),
+            button: state.is_over() && !demo,
         }
     }
 

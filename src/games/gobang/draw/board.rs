@@ -1,7 +1,7 @@
 //! The board. Each crossing has a square of the screen to itself, and is drawn again when it changes.
 
 use super::paint::{self, GRAIN, INK, MARK, SHADE};
-use crate::games::gobang::rules::{Colour, Game, Outcome, Point, column_name};
+use crate::games::gobang::rules::{Board, Colour, Outcome, Point, column_name};
 use crate::prelude::*;
 use crate::ui::{self, Rect};
 
@@ -61,13 +61,6 @@ impl Grid {
     }
 }
 
-/// What the board shows besides the game.
-pub struct Marks {
-    pub cursor: Option<Point>,
-    pub hint: Option<Point>,
-    pub numbers: bool,
-}
-
 /// All that one square shows.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Look {
@@ -81,13 +74,13 @@ struct Look {
 
 /// The board as it is on the screen.
 #[derive(Clone)]
-pub struct Board {
+pub struct Squares {
     grid: Grid,
     /// Row by row, each square's bare wood and what is drawn over it.
     squares: Vec<(Image, Look)>,
 }
 
-impl Board {
+impl Squares {
     pub fn draw_empty(pc: &mut Pc, grid: Grid) -> Self {
         ui::shadow(pc, PLANK);
         paint::wood(pc, PLANK);
@@ -116,9 +109,17 @@ impl Board {
         Self { grid, squares: (0..size * size).map(bare).collect() }
     }
 
-    pub fn show(&mut self, pc: &mut Pc, game: &Game, marks: Marks) {
-        let looks = looks(game, &marks);
-        for ((point, look), (bare, shown)) in game.points().zip(looks).zip(&mut self.squares) {
+    pub fn update(
+        &mut self,
+        pc: &mut Pc,
+        board: &Board,
+        cursor: Option<Point>,
+        hint: Option<Point>,
+        numbers: bool,
+    ) {
+        let looks = looks(board, numbers);
+        for ((point, look), (bare, shown)) in board.points().zip(looks).zip(&mut self.squares) {
+            let look = Look { cursor: cursor == Some(point), hint: hint == Some(point), ..look };
             if look != *shown {
                 let square = self.grid.square(point);
                 pc.putimage(square.left, square.top, bare, COPY_PUT);
@@ -129,23 +130,17 @@ impl Board {
     }
 }
 
-fn looks(game: &Game, marks: &Marks) -> Vec<Look> {
-    let mut looks = vec![Look::default(); game.size() * game.size()];
-    let index = |(x, y): Point| y * game.size() + x;
-    for (n, &point) in game.moves().iter().enumerate() {
+fn looks(board: &Board, numbers: bool) -> Vec<Look> {
+    let mut looks = vec![Look::default(); board.size() * board.size()];
+    let index = |(x, y): Point| y * board.size() + x;
+    for (n, &point) in board.moves().iter().enumerate() {
         let look = &mut looks[index(point)];
         look.stone = Some(Colour::of_move(n));
-        look.number = marks.numbers.then_some(n + 1);
-        look.last = n + 1 == game.moves().len();
+        look.number = numbers.then_some(n + 1);
+        look.last = n + 1 == board.moves().len();
     }
-    if let Some(Outcome::Won(_, row)) = game.outcome() {
+    if let Some(Outcome::Won(_, row)) = board.outcome() {
         row.iter().for_each(|&point| looks[index(point)].winning = true);
-    }
-    if let Some(point) = marks.cursor {
-        looks[index(point)].cursor = true;
-    }
-    if let Some(point) = marks.hint {
-        looks[index(point)].hint = true;
     }
     looks
 }

@@ -7,19 +7,19 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::rules::{Colour, Game, Point, Rule};
+use super::rules::{Board, Colour, Point, Rule};
 use crate::files;
 
 const HEADER: &str = "piskvorky";
 
 /// Reads the game in a file.
-pub fn load(path: &Path, rule: Rule) -> Result<Game> {
+pub fn load(path: &Path, rule: Rule) -> Result<Board> {
     let text = files::decode(&files::read(path, files::MB)?);
     parse(&text, rule).with_context(|| format!("cannot open {}", path.display()))
 }
 
 /// A record does not say which rule it was played under. It gets `rule` if it can have been.
-fn parse(text: &str, rule: Rule) -> Result<Game> {
+fn parse(text: &str, rule: Rule) -> Result<Board> {
     let text = text.replace("\r\n", "\n").to_lowercase();
     let mut lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
     let (_, header) = (lines.find(|(_, line)| line.starts_with(HEADER)))
@@ -40,8 +40,8 @@ fn parse(text: &str, rule: Rule) -> Result<Game> {
             _ => ended_at = ended_at.or(Some(number)),
         }
     }
-    Game::replay(size, rule, &moves)
-        .or_else(|fault| Game::replay(size, Rule::Exact, &moves).or(Err(fault)))
+    Board::replay(size, rule, &moves)
+        .or_else(|fault| Board::replay(size, Rule::Exact, &moves).or(Err(fault)))
 }
 
 fn size(header: &str) -> Result<usize> {
@@ -63,11 +63,11 @@ fn point(line: &str) -> Option<Point> {
 }
 
 /// The record of a game, with the colour that the `computer` played. Thinking times are not kept.
-pub fn write(game: &Game, computer: Option<Colour>) -> String {
+pub fn write(board: &Board, computer: Option<Colour>) -> String {
     let [black, white] =
         [Colour::Black, Colour::White].map(|seat| u8::from(computer == Some(seat)));
-    let mut text = format!("Piskvorky {0}x{0}, {black}:{white}, 0\r\n", game.size());
-    for (x, y) in game.moves() {
+    let mut text = format!("Piskvorky {0}x{0}, {black}:{white}, 0\r\n", board.size());
+    for (x, y) in board.moves() {
         let _ = write!(text, "{},{},0\r\n", x + 1, y + 1);
     }
     text + "-1\r\n"
@@ -87,7 +87,7 @@ mod tests {
 
     #[test]
     fn a_record_reads_the_same_however_it_was_typed() {
-        let game = Game::replay(15, Rule::Freestyle, &[(7, 7), (0, 14), (8, 7)]).unwrap();
+        let board = Board::replay(15, Rule::Freestyle, &[(7, 7), (0, 14), (8, 7)]).unwrap();
         for text in [
             PLAIN.to_owned(),
             PLAIN.replace('\n', "\r"),
@@ -95,17 +95,17 @@ mod tests {
             PLAIN.to_uppercase(),
             format!("The final, 2nd game\n\n{PLAIN}1,freestyle\n0,0\n"),
             "Piskvorky 15x15, 0:0, 0\n8,8\n1,15\n9,8".to_owned(),
-            write(&game, Some(Colour::White)),
+            write(&board, Some(Colour::White)),
         ] {
-            assert_eq!(parse(&text, Rule::Freestyle).unwrap(), game, "{text}");
+            assert_eq!(parse(&text, Rule::Freestyle).unwrap(), board, "{text}");
         }
     }
 
     #[test]
     fn a_game_that_goes_on_after_a_six_was_played_to_exactly_five() {
         let moves = [0, 1, 2, 4, 5, 3].into_iter().flat_map(|x| [(x, 0), (2 * x, 5)]);
-        let game = Game::replay(13, Rule::Exact, &moves.collect::<Vec<_>>()).unwrap();
-        assert_eq!(parse(&write(&game, None), Rule::Freestyle).unwrap(), game);
+        let board = Board::replay(13, Rule::Exact, &moves.collect::<Vec<_>>()).unwrap();
+        assert_eq!(parse(&write(&board, None), Rule::Freestyle).unwrap(), board);
     }
 
     #[test]
@@ -132,8 +132,8 @@ mod tests {
                 let junk = vec![junk[random.below(junk.len())]; [0, 1, 1, 25][random.below(4)]];
                 bytes.splice(at..at + random.below(2), junk);
             }
-            if let Ok(game) = parse(&files::decode(&bytes), Rule::Exact) {
-                assert_eq!(parse(&write(&game, None), Rule::Exact).unwrap(), game);
+            if let Ok(board) = parse(&files::decode(&bytes), Rule::Exact) {
+                assert_eq!(parse(&write(&board, None), Rule::Exact).unwrap(), board);
             }
         }
     }

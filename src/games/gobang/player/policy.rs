@@ -1,0 +1,42 @@
+//! The policy: a prior for each move, by which the search orders and prunes its moves.
+//!
+//! A prior is a sum of weights, and a logarithm: 8 more means e times as likely to be the best move.
+
+use super::patterns::{PAIRS, Pattern};
+
+/// How the side to move stands, which changes the kind of move that is likely to be good.
+#[derive(Clone, Copy)]
+pub enum Situation {
+    Even,
+    Threatened,
+    Ahead,
+    Behind,
+}
+
+pub const SITUATIONS: usize = Situation::Behind as usize + 1;
+/// The weights of shapes are in units this much smaller than a prior's.
+pub const FINE: i16 = 8;
+
+pub struct Policy {
+    pub shapes: [[[i16; 2]; SITUATIONS]; PAIRS],
+    pub nearness: [[[i8; 6]; 6]; 2],
+    pub edge: [i8; 5],
+}
+
+/// What a pattern adds to the prior of a move there: by its own colour, and by the other.
+#[derive(Clone, Copy, Default)]
+pub struct Prior {
+    pub attack: i8,
+    pub defence: i8,
+}
+
+impl Policy {
+    pub fn prior_of(&self, pattern: Pattern, situation: usize) -> Prior {
+        let weights = pattern.pairs().map(|pair| self.shapes[pair][situation]);
+        let [attack, defence] = [0, 1].map(|role| {
+            let sum: i16 = weights.iter().map(|weight| weight[role]).sum();
+            (sum / FINE).clamp(-128, 127) as i8
+        });
+        Prior { attack, defence }
+    }
+}
