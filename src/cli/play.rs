@@ -8,7 +8,7 @@ use clap::{ArgMatches, FromArgMatches};
 
 use super::machine::{Connection, MachineArgs, Needs};
 use crate::games::{Entry, Program};
-use crate::shell::Shell;
+use crate::shell::{Keyboard, Shell};
 
 pub fn launcher(options: &ArgMatches) -> Result<ExitCode> {
     run(options, "vgahi", "", Box::new(crate::launcher::run))
@@ -24,8 +24,12 @@ fn run(options: &ArgMatches, title: &str, stored: &str, program: Program) -> Res
     let file = options.try_get_one::<PathBuf>("file").ok().flatten();
     machine.refuse_overwriting(file.cloned().as_slice(), &[])?;
     let needs = Needs { stored: Some(stored), ..Needs::screen(title) };
-    let Connection { host, seed, new_game, store, .. } = machine.connect(&needs)?;
+    let Connection { host, seed, new_game, store, probe, .. } = machine.connect(&needs)?;
     let mut shell = Shell::new(store, seed, new_game);
-    machine.run_on(host, seed, |pc| program(pc, &mut shell))?;
+    let keyboard = if machine.script.is_some() { Keyboard::Script } else { Keyboard::Window };
+    machine.run_on(host, seed, |pc| {
+        shell.connect(pc, probe, keyboard, || jiff::Zoned::now().date().to_string());
+        program(pc, &mut shell)
+    })?;
     Ok(ExitCode::SUCCESS)
 }

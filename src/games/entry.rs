@@ -30,8 +30,23 @@ pub struct Entry {
     pub picture: fn(&mut Pc, Rect),
     /// The best result so far, in at most 22 characters.
     pub best: fn(&mut Store) -> Option<String>,
+    /// The ways to play that the card offers, if it has several.
+    pub modes: &'static [Mode],
+    /// The index of the mode that the game starts in when it is given no options.
+    pub usual_mode: fn(&mut Store) -> usize,
     add_options: fn(Command) -> Command,
     prepare: fn(&ArgMatches) -> Result<Program>,
+}
+
+/// One way to play a game. While it is chosen, the card shows these in place of the [`Entry`]'s.
+pub struct Mode {
+    /// Its first letter is its key in the launcher. A game's titles have 20 letters in all at most.
+    pub title: &'static str,
+    /// The command-line options that start it.
+    pub options: &'static [&'static str],
+    pub about: &'static str,
+    pub picture: fn(&mut Pc, Rect),
+    pub best: fn(&mut Store) -> Option<String>,
 }
 
 impl Entry {
@@ -43,7 +58,16 @@ impl Entry {
         best: fn(&mut Store) -> Option<String>,
     ) -> Self {
         let prepare = |options: &ArgMatches| O::from_arg_matches(options)?.prepare();
-        Self { name, title, about, picture, best, add_options: O::augment_args, prepare }
+        let (add_options, usual_mode) = (O::augment_args, |_: &mut Store| 0);
+        Self { name, title, about, picture, best, modes: &[], usual_mode, add_options, prepare }
+    }
+
+    pub const fn with_modes(
+        self,
+        modes: &'static [Mode],
+        usual_mode: fn(&mut Store) -> usize,
+    ) -> Self {
+        Self { modes, usual_mode, ..self }
     }
 
     pub fn command(&self) -> Command {

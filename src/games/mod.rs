@@ -11,7 +11,7 @@ pub mod sokoban;
 pub mod tetris;
 pub mod undo;
 
-pub use entry::{Entry, Options, PICTURE_SIZE, Program};
+pub use entry::{Entry, Mode, Options, PICTURE_SIZE, Program};
 
 /// A line here gives a game its command and its card in the launcher.
 #[rustfmt::skip]

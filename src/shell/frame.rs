@@ -1,9 +1,9 @@
 //! The frame around a game: the menu bar, the message line and the status line.
 
-use super::{Flow, Game, Shell, commands, demo};
-use crate::games::search::KeepGoing;
+use super::game::{Event, Game, Status};
+use super::{Flow, Shell};
 use crate::prelude::*;
-use crate::ui::{self, HotKey, Ink, KeyBar, MENU_BAR, MESSAGE_LINE, STATUS_LINE};
+use crate::ui::{self, Ink, KeyBar, MENU_BAR, MESSAGE_LINE, STATUS_LINE};
 
 /// How long news of the data folder stays up.
 const NOTICE_MS: u64 = 6000;
@@ -11,12 +11,14 @@ const NOTICE_MS: u64 = 6000;
 const SERVES_BEFORE_PROGRESS: u32 = 40;
 /// A demo searches before every move, and a bar for each would only flicker.
 const SERVES_BEFORE_PROGRESS_IN_DEMO: u32 = 400;
-const ESC_LEAVE: HotKey = HotKey::new(VK_ESC, "Esc", "Leave");
 
 /// What is on the screen, so that each line is drawn only when it changes.
 #[derive(Default)]
 pub struct Frame {
-    bars: Vec<KeyBar>,
+    /// The game is to be drawn afresh before the next event.
+    pub stale: bool,
+    /// The status line's keys and actions; `None` while the bars are not on the screen.
+    keys: Option<Vec<(String, &'static str)>>,
     line: Option<(String, Ink)>,
     message: String,
     /// News of the data folder, and when it was first shown.
@@ -24,11 +26,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Turns a click on one of the bars into its key.
-    pub fn translate(&self, input: Input) -> Input {
-        self.bars.iter().fold(input, |input, bar| bar.translate(input))
-    }
-
     pub fn message(&self) -> &str {
         self.notice.as_ref().map_or(&self.message, |(notice, _)| notice)
     }
@@ -58,32 +55,57 @@ impl Shell {
     /// Clears the screen, and resets the palette and the drawing settings.
     pub fn clear_screen(&mut self, pc: &mut Pc) {
         pc.initgraph();
-        self.frame.bars.clear();
-        self.frame.line = None;
+        (self.frame.stale, self.frame.keys, self.frame.line) = (false, None, None);
     }
 
-    /// Brings the frame up to date. [`read`](Self::read) does it, so only a game that is about to
-    /// [`think`](Self::think) has a reason to.
+    /// Brings the frame up to date, and draws the game afresh if it was replaced or covered.
+    /// [`event`](Self::event) does it, so only a game that is about to [`think`](Self::think) has a
+    /// reason to.
+    pub fn refresh<G: Game>(&mut self, pc: &mut Pc, game: &mut G) {
+        if self.frame.stale { self.redraw(pc, game) } else { self.update_frame(pc, game) }
+    }
+
+    /// What a click on the menu bar or the status line gives; `None` if it is on neither's keys.
+    pub(super) fn clicked<G: Game>(
+        &self,
+        status: &Status<G::Command>,
+        x: i32,
+        y: i32,
+    ) -> Option<Event<G::Command>> {
+        let keys = self.frame.keys.as_ref()?;
+        let menu_bar = KeyBar { area: MENU_BAR, keys: self.menu_bar::<G>() };
+        if let Input::Key(key) = menu_bar.translate(Input::Press(Button::Left, x, y)) {
+            return Some(Event::Key(key));
+        }
+        let index = ui::key_at(STATUS_LINE, keys, x, y)?;
+        let event = status.keys.get(index).map_or(Event::Key(VK_ESC), |prompt| prompt.event());
+        (event != Event::Idle).then_some(event)
+    }
+
+    fn status_line<G: Game>(&self, status: &Status<G::Command>) -> Vec<(String, &'static str)> {
+        if let Some(keys) = self.copy_keys {
+            return keys.iter().map(|key| (key.name.to_owned(), key.action)).collect();
+        }
+        let keymap = self.keymap::<G>();
+        let leave = (!status.takes_esc()).then(|| ("Esc".to_owned(), "Leave"));
+        status.keys.iter().map(|prompt| keymap.label(prompt)).chain(leave).collect()
+    }
+
     pub fn update_frame<G: Game>(&mut self, pc: &mut Pc, game: &G) {
-        let mut keys = if self.in_demo { demo::KEYS.to_vec() } else { game.keys() };
-        if keys.iter().all(|hot_key| hot_key.key != VK_ESC) {
-            keys.push(ESC_LEAVE);
+        let status = game.status();
+        let keys = self.status_line::<G>(&status);
+        if !status.bare && self.frame.keys.as_ref() != Some(&keys) {
+            KeyBar { area: MENU_BAR, keys: self.menu_bar::<G>() }.draw(pc);
+            ui::draw_keys(pc, STATUS_LINE, &keys);
+            self.frame.keys = Some(keys);
         }
-        let bars = vec![
-            KeyBar { area: MENU_BAR, keys: commands::menu_bar::<G>() },
-            KeyBar { area: STATUS_LINE, keys },
-        ];
-        if game.framed() && bars != self.frame.bars {
-            bars.iter().for_each(|bar| bar.draw(pc));
-            self.frame.bars = bars;
-        }
-        let (title_ink, message_ink) = if game.framed() {
+        let (title_ink, message_ink) = if !status.bare {
             (Ink(BLACK, CYAN), Ink(BLACK, YELLOW))
         } else {
             (Ink(DARKGRAY, BLACK), Ink(YELLOW, BLACK))
         };
         match self.frame.message.clone() {
-            message if message.is_empty() => self.update_message_line(pc, &game.title(), title_ink),
+            message if message.is_empty() => self.update_message_line(pc, &status.title, title_ink),
             message => self.update_message_line(pc, &message, message_ink),
         }
     }
@@ -105,11 +127,14 @@ impl Shell {
     pub fn think<T>(
         &mut self,
         pc: &mut Pc,
-        search: impl FnOnce(KeepGoing) -> T,
+        search: impl FnOnce(&mut dyn FnMut(f32) -> bool) -> T,
     ) -> Flow<(T, bool)> {
         let (mut serves, mut cancelled) = (0, Ok(false));
-        let patience =
-            if self.in_demo { SERVES_BEFORE_PROGRESS_IN_DEMO } else { SERVES_BEFORE_PROGRESS };
+        let patience = if self.copy_keys.is_some() {
+            SERVES_BEFORE_PROGRESS_IN_DEMO
+        } else {
+            SERVES_BEFORE_PROGRESS
+        };
         let found = search(&mut |share| {
             if cancelled == Ok(false) {
                 serves += 1;
@@ -120,7 +145,7 @@ impl Shell {
             }
             cancelled == Ok(false)
         });
-        self.stopped_on_purpose = cancelled == Ok(true) && serves > patience;
+        self.input.stopped_search = cancelled == Ok(true) && serves > patience;
         Ok((found, cancelled?))
     }
 }

@@ -1,47 +1,56 @@
-//! What all games share: the frame, the function keys, saving, scores and demos.
+//! What all games share: the frame, the function keys, saving, scores, sounds and demos.
 //!
-//! A game owns its loop, and reads its input through [`Shell::read`], which does the rest:
+//! A game owns its loop, and reads its input through [`Shell::event`], which does the rest:
 //!
 //! ```text
 //! fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut MyGame) -> Flow {
 //!     loop {
-//!         match shell.read(pc, game)? {
-//!             Input::Key(VK_LEFT) => game.left(pc),
-//!             Input::Key(UNDO) => game.undo(pc),
+//!         game.show(pc);
+//!         match shell.event(pc, game)? {
+//!             Event::Command(Command::Left) => game.left(),
+//!             Event::Press(Button::Left, x, y) => game.click(x, y),
+//!             Event::Scores => shell.scores(pc, game)?,
 //!             _ => {}
 //!         }
 //!     }
 //! }
 //! ```
 
-mod commands;
+mod autosave;
 mod demo;
+mod events;
 mod frame;
-mod game;
-mod keeping;
+pub mod game;
+mod keys;
+mod menu;
+mod old;
+mod options;
+mod results;
 mod scores;
+mod sound;
 
-use serde_json::Value;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
-use crate::games::random::Random;
+use crate::host::Probe;
 use crate::prelude::*;
 use crate::store::Store;
 use crate::ui::FilePicker;
+use autosave::Sitting;
 use frame::Frame;
-pub use game::Game;
-use keeping::Keeping;
-
-/// What U, Backspace and Ctrl+Z all arrive as.
-pub const UNDO: Key = Key::of('u');
-/// What R and Ctrl+Y arrive as.
-pub const REDO: Key = Key::of('r');
-pub const RESTART: Key = Key::of('g');
-const CTRL_Z: Key = Key(0x2c1a);
-const CTRL_Y: Key = Key(0x1519);
+use keys::ChangedKeys;
+pub use old::{Game, REDO, RESTART, UNDO};
+pub use results::Outcome;
+pub use sound::Effect;
 
 /// Why a game's loop ends.
 #[derive(Debug, PartialEq)]
 pub enum Exit {
+    /// Another game has taken this one's place, so the loop is to be entered afresh.
+    Replaced,
+    /// The player is going over to the game in this slot, which is another [`Game`](game::Game)'s.
+    Switch(String),
     /// The player is going back to the launcher, or to the command line.
     Leave,
     PowerOff,
@@ -55,37 +64,79 @@ impl From<PowerOff> for Exit {
 
 pub type Flow<T = ()> = Result<T, Exit>;
 
+/// Where the keys come from.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Keyboard {
+    Window,
+    Script,
+    /// A recording that version 0.1.0 made.
+    FirstRelease,
+}
+
 pub struct Shell {
     pub store: Store,
     pub files: FilePicker,
+    pub probe: Probe,
+    keyboard: Keyboard,
+    /// The date for a score, as `2026-12-31`.
+    today: fn() -> String,
     /// The run's own seed goes to its first game, and later ones draw theirs from `seeds`.
     first_seed: Option<u64>,
-    seeds: Random,
+    seeds: Xoshiro256PlusPlus,
     /// `--seed` was given, so the first game is a new one whatever is unfinished.
     new_game: bool,
-    keeping: Keeping,
+    sitting: Sitting,
     frame: Frame,
-    /// The buttons whose presses went to the game, which alone are owed their releases.
-    pressed: Vec<Button>,
-    in_demo: bool,
-    /// A key stopped the last search after the progress bar had asked for one.
-    stopped_on_purpose: bool,
+    changed_keys: ChangedKeys,
+    input: events::InputState,
+    unsigned: Option<results::Unsigned>,
+    sound_is_on: bool,
+    /// What the status line shows while a copy is played or watched, and so nothing counts.
+    copy_keys: Option<&'static [crate::ui::HotKey]>,
+    old_help: Option<&'static str>,
 }
 
 impl Shell {
-    pub fn new(store: Store, seed: u64, new_game: bool) -> Self {
+    pub fn new(mut store: Store, seed: u64, new_game: bool) -> Self {
         Self {
+            sound_is_on: sound::is_on(&mut store),
             store,
             files: FilePicker::new(),
+            probe: Probe::default(),
+            keyboard: Keyboard::Script,
+            today: String::new,
             first_seed: Some(seed),
-            seeds: Random::new(seed),
+            seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
             new_game,
-            keeping: Keeping::new(),
+            sitting: Sitting::new(),
             frame: Frame::default(),
-            pressed: Vec::new(),
-            in_demo: false,
-            stopped_on_purpose: false,
+            changed_keys: ChangedKeys::new(),
+            input: events::InputState::default(),
+            unsigned: None,
+            copy_keys: None,
+            old_help: None,
         }
+    }
+
+    /// Tells the shell of the world outside. A recording notes its `keyboard`, so one that lacks
+    /// the note is known to be the first release's.
+    pub fn connect(
+        &mut self,
+        pc: &mut Pc,
+        probe: Probe,
+        keyboard: Keyboard,
+        today: fn() -> String,
+    ) {
+        self.keyboard =
+            pc.observe(|pc| if pc.is_replay() { Keyboard::FirstRelease } else { keyboard });
+        (self.probe, self.today) = (probe, today);
+    }
+
+    /// Whether a recording of version 0.1.0 is being replayed, which must meet that version's keys
+    /// and timing.
+    pub fn replays_first_release(&self) -> bool {
+        self.keyboard == Keyboard::FirstRelease
     }
 
     /// The seed for a new game.
@@ -94,90 +145,39 @@ impl Shell {
     }
 
     /// Draws a game from [`start`](Self::start) or [`resume`](Self::resume), runs its loop, and saves
-    /// it however that ends.
-    pub fn play<G: Game>(
+    /// it however that ends. Returns the slot of an [`Exit::Switch`].
+    pub fn run<G: game::Game>(
         &mut self,
         pc: &mut Pc,
         mut game: G,
-        main_loop: impl FnOnce(&mut Pc, &mut Self, &mut G) -> Flow,
-    ) -> Result<(), PowerOff> {
-        self.redraw(pc, &mut game);
-        let ended = main_loop(pc, self, &mut game);
+        mut main_loop: impl FnMut(&mut Pc, &mut Self, &mut G) -> Flow,
+    ) -> Result<Option<String>, PowerOff> {
+        self.changed_keys = self.store.load(&keys::keys_file(G::ABOUT.name)).unwrap_or_default();
+        let exit = loop {
+            self.redraw(pc, &mut game);
+            match main_loop(pc, self, &mut game) {
+                Err(Exit::Replaced) => {}
+                ended => break ended.err(),
+            }
+        };
         self.keep(&game);
         self.say("");
-        pc.set_state(None);
-        if ended == Err(Exit::PowerOff) { Err(PowerOff) } else { Ok(()) }
-    }
-
-    /// Waits for input or for time to pass, and returns what is the game's to handle. Letters come in
-    /// lower case.
-    ///
-    /// The function keys are handled here, and come back as [`Input::Idle`]; by then `game` may be
-    /// another game, already drawn. Esc and F10 end the loop with [`Exit::Leave`].
-    pub fn read<G: Game>(&mut self, pc: &mut Pc, game: &mut G) -> Flow<Input> {
-        self.keep_now_and_then(pc, game);
-        self.update_frame(pc, game);
-        let input = self.next_input(pc, game)?;
-        if matches!(input, Input::Key(_) | Input::Press(..)) {
-            self.say("");
-        }
-        Ok(match input {
-            Input::Key(key) if key.is_function_key() => {
-                self.command(pc, game, key)?;
-                Input::Idle
-            }
-            Input::Key(_) if game.takes_raw_keys() => input,
-            Input::Key(VK_ESC) => return Err(Exit::Leave),
-            Input::Key(key) => Input::Key(usual_form(key)),
-            Input::Press(button, ..) if !self.pressed.contains(&button) => {
-                self.pressed.push(button);
-                input
-            }
-            Input::Release(button, ..) if !self.pressed.contains(&button) => Input::Idle,
-            Input::Release(button, ..) => {
-                self.pressed.retain(|&pressed| pressed != button);
-                input
-            }
-            _ => input,
-        })
-    }
-
-    /// Call this before opening a dialog from the game's own loop: it saves the game, and leaves its
-    /// state for a script to ask about. The function keys' hooks need not.
-    pub fn before_dialog<G: Game>(&mut self, pc: &mut Pc, game: &G) {
-        self.keep(game);
-        self.update_frame(pc, game);
-        pc.set_state(Some(self.state(game)));
-        self.pressed.clear();
-    }
-
-    /// Polls until there is input or the clock has moved. Were every empty poll passed on, a game
-    /// that draws on each pass would never let the window sleep.
-    fn next_input<G: Game>(&mut self, pc: &mut Pc, game: &G) -> Flow<Input> {
-        let began = (pc.millis(), pc.ticks());
-        loop {
-            let input = pc.poll_with(Some(&|| self.state(game)))?;
-            if input != Input::Idle || (pc.millis(), pc.ticks()) != began {
-                return Ok(self.frame.translate(input));
-            }
+        self.probe.set_state(None);
+        match exit {
+            Some(Exit::PowerOff) => Err(PowerOff),
+            Some(Exit::Switch(slot)) => Ok(Some(slot)),
+            _ if self.will_ask_name() => self.ask_name(pc).map(|()| None),
+            _ => Ok(None),
         }
     }
 
-    fn state<G: Game>(&self, game: &G) -> Value {
-        let mut state = game.state();
-        state["game"] = G::NAME.into();
-        state["demo"] = self.in_demo.into();
-        state["message"] = self.frame.message().into();
-        state
-    }
-}
-
-/// Makes Caps Lock harmless, and gives the several keys for undo and redo one code each.
-fn usual_form(key: Key) -> Key {
-    match (key, key.char()) {
-        (VK_BACKSPACE | CTRL_Z, _) => UNDO,
-        (CTRL_Y, _) => REDO,
-        (_, Some(letter @ 'A'..='Z')) => Key::of(letter.to_ascii_lowercase()),
-        _ => key,
+    /// [`run`](Self::run), for a game that never switches.
+    pub fn play<G: game::Game>(
+        &mut self,
+        pc: &mut Pc,
+        game: G,
+        main_loop: impl FnMut(&mut Pc, &mut Self, &mut G) -> Flow,
+    ) -> Result<(), PowerOff> {
+        self.run(pc, game, main_loop).map(drop)
     }
 }

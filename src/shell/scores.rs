@@ -1,32 +1,22 @@
-//! Entering a result, and showing the score tables.
+//! Showing the score tables and the statistics.
 
-use super::{Flow, Game, Shell};
+use super::game::Game;
+use super::{Flow, Shell};
 use crate::prelude::*;
-use crate::store::scores::{Entry, PLACES, Score};
+use crate::store::scores::{Entry, PLACES, Tally};
 use crate::ui::{self, Dialog, HotKey, Ink, Rect};
 
-const COLUMNS: usize = 70;
+const COLUMNS: usize = 74;
+
+const STATISTICS_NOTE: &str = "
+A game counts once, when it first ends. A streak is the wins without help since the last loss.";
 
 impl Shell {
-    /// Enters a result in the game's table, says so if it won a place, and returns that place. The
-    /// computer's results in a demo do not count.
-    pub fn record<G: Game>(&mut self, game: &G, score: Score) -> Option<usize> {
-        if self.in_demo {
-            return None;
-        }
-        let place = self.store.add_score(G::NAME, &game.score_table(), self.keeping.id, score);
-        self.keep(game);
-        match place? {
-            1 => self.say("That is the best result so far! F7 shows the scores."),
-            place => self.say(&format!("That takes place {place}. F7 shows the scores.")),
-        }
-        place
-    }
-
-    /// Shows the game's tables, beginning with the one that it plays for and picking out `place`.
-    pub fn show_scores<G: Game>(&mut self, pc: &mut Pc, game: &G, place: Option<usize>) -> Flow {
-        let mut tables = self.store.score_tables(G::NAME);
-        let own = game.score_table();
+    /// Shows the game's tables, beginning with the one that it plays for.
+    pub fn scores<G: Game>(&mut self, pc: &mut Pc, game: &G) -> Flow {
+        let mut tables = self.store.score_tables(G::ABOUT.name);
+        let statistics = self.store.statistics(G::ABOUT.name);
+        let own = game.status().table;
         tables.entry(own.clone()).or_default();
         let tables = Vec::from_iter(tables);
         let mut index = tables.iter().position(|(title, _)| *title == own).unwrap_or(0);
@@ -42,7 +32,10 @@ impl Shell {
                 let (title, entries) = &tables[index];
                 let heading =
                     if tables.len() > 1 { format!("◄  {title}  ►") } else { title.clone() };
-                draw_table(pc, dialog.inside, &heading, entries, place.filter(|_| *title == own));
+                draw_table(pc, dialog.inside, &heading, entries, self.sitting.id);
+                let summary = statistics.get(title).map(summary).unwrap_or_default();
+                let line = dialog.inside.line(PLACES + 2).shifted(0, 2);
+                ui::centered(pc, line, &summary, Ink(BLUE, LIGHTGRAY));
                 let back = match dialog.read_or_give_way(pc)? {
                     Input::Key(VK_ESC | VK_ENTER | VK_SPACE) => return Ok(()),
                     Input::Key(key @ (VK_LEFT | VK_RIGHT | VK_TAB)) => key == VK_LEFT,
@@ -53,22 +46,57 @@ impl Shell {
             }
         })?)
     }
+
+    /// Shows how many games of each variant were played and won.
+    pub(super) fn show_statistics(&mut self, pc: &mut Pc, game: &str) -> Result<(), PowerOff> {
+        let mut text = format!("# {:32}Played   Won Helped Streak Longest\n", "Game");
+        let statistics = self.store.statistics(game);
+        for (title, Tally { played, won, assisted, streak, longest_streak }) in &statistics {
+            let title = ui::fit(title.rsplit(": ").next().unwrap_or(title), 32);
+            text += &format!("{title}{played:6}{won:6}{assisted:7}{streak:7}{longest_streak:8}\n");
+        }
+        if statistics.is_empty() {
+            text += "No game has been finished yet.\n";
+        }
+        ui::read_text(pc, "Statistics", &(text + STATISTICS_NOTE))
+    }
 }
 
-fn draw_table(pc: &mut Pc, area: Rect, heading: &str, entries: &[Entry], picked: Option<usize>) {
-    ui::fill(pc, area, LIGHTGRAY);
-    ui::centered(pc, area.line(0).shifted(0, 6), heading, Ink(RED, LIGHTGRAY));
-    for place in 1..=PLACES {
-        let text =
-            entries.get(place - 1).map_or_else(String::new, |Entry { name, score, .. }| {
-                let mark = if score.assisted { '*' } else { ' ' };
-                format!("{} {:>12}{mark}  {}", ui::fit(name, 14), score.result, score.detail)
-            });
-        let ink = if picked == Some(place) { Ink(WHITE, BLUE) } else { Ink(BLACK, CYAN) };
-        let line = area.line(place + 1);
-        ui::label(pc, line.left, line.top, &ui::fit(&format!("{place:3}  {text}"), COLUMNS), ink);
+fn summary(tally: &Tally) -> String {
+    let Tally { played, won, streak, longest_streak, .. } = tally;
+    match won {
+        0 => format!("Played {played}"),
+        _ => format!("Played {played} · won {won} · streak {streak} · longest {longest_streak}"),
     }
-    let footnote = area.line(PLACES + 2).shifted(0, 10);
+}
+
+/// The lines of the game in hand, which has the id `own`, are picked out.
+fn draw_table(pc: &mut Pc, area: Rect, heading: &str, entries: &[Entry], own: u32) {
+    ui::fill(pc, area, LIGHTGRAY);
+    ui::centered(pc, area.line(0).shifted(0, 4), heading, Ink(RED, LIGHTGRAY));
+    let widest = |text: fn(&Entry) -> &str, most: usize| {
+        entries.iter().map(|entry| ui::columns(text(entry))).max().unwrap_or(0).min(most)
+    };
+    let (names, results) = (widest(|e| &e.name, 14), widest(|e| &e.score.result, 12));
+    for index in 0..PLACES {
+        let entry = entries.get(index);
+        let text = entry.map_or_else(String::new, |Entry { name, score, .. }| {
+            let mark = if score.assisted { '*' } else { ' ' };
+            format!("{}  {:>results$}{mark}  {}", ui::fit(name, names), score.result, score.detail)
+        });
+        let text = ui::fit(&format!("{:3}  {text}", index + 1), COLUMNS - 12);
+        let text = format!("{text} {} ", ui::fit(entry.map_or("", |entry| &entry.date), 10));
+        let is_own = entry.is_some_and(|entry| entry.id == own);
+        let line = area.line(index + 1).shifted(0, 10);
+        ui::label(
+            pc,
+            line.left,
+            line.top,
+            &text,
+            if is_own { Ink(WHITE, BLUE) } else { Ink(BLACK, CYAN) },
+        );
+    }
+    let footnote = area.line(PLACES + 3).shifted(0, 3);
     ui::centered(
         pc,
         footnote,

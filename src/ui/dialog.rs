@@ -10,6 +10,13 @@ pub(super) const ENTER_CHOOSE: HotKey = HotKey::new(VK_ENTER, "Enter", "Choose")
 pub(super) const ESC_CANCEL: HotKey = HotKey::new(VK_ESC, "Esc", "Cancel");
 pub(super) const ESC_CLOSE: HotKey = HotKey::new(VK_ESC, "Esc", "Close");
 
+/// How a page of a dialog was left.
+pub(super) enum Answer<T> {
+    Given(T),
+    Cancelled,
+    OtherPage,
+}
+
 pub struct Dialog {
     frame: Rect,
     /// Where the contents go.
@@ -71,6 +78,23 @@ impl Dialog {
             Input::Press(_, x, y) if !self.frame.contains(x, y) => Input::Key(VK_ESC),
             input => input,
         })
+    }
+
+    /// Shows, on the bottom edge, that the dialog has two pages and which one this is.
+    pub(super) fn draw_page_button(&self, pc: &mut Pc, page: usize) {
+        let button = self.page_button();
+        let text = if page == 0 { " More... ► " } else { " ◄ Back... " };
+        label(pc, button.left, button.top, text, Ink(WHITE, GREEN));
+    }
+
+    /// Whether the input asks for the other page.
+    pub(super) fn turns_page(&self, input: Input) -> bool {
+        matches!(input, Input::Press(Button::Left, x, y) if self.page_button().contains(x, y))
+    }
+
+    fn page_button(&self) -> Rect {
+        let width = 11 * CELL_WIDTH;
+        Rect::new(self.inside.right() + 1 - width, self.frame.bottom() - 13, width, CELL_HEIGHT)
     }
 
     fn close_box(&self) -> Rect {

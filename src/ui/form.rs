@@ -1,8 +1,9 @@
 //! Forms: a column of settings with OK and Cancel.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use super::dialog::{BODY, Buttons, ESC_CANCEL, SELECTED};
+use super::dialog::{Answer, BODY, Buttons, ESC_CANCEL, SELECTED};
 use super::*;
 use crate::prelude::*;
 
@@ -17,8 +18,11 @@ pub struct Field {
     /// What has been typed, for a number or a text.
     typed: String,
     /// Brings the rest of the form into agreement with this field.
-    lead: fn(&mut [Field]),
+    lead: Lead,
+    page: usize,
 }
+
+type Lead = Rc<dyn Fn(&mut [Field])>;
 
 enum Kind {
     Choice { items: Vec<String>, index: usize },
@@ -28,7 +32,7 @@ enum Kind {
 
 impl Field {
     fn new(label: &'static str, kind: Kind, typed: String) -> Self {
-        Self { label, kind, typed, lead: |_| {} }
+        Self { label, kind, typed, lead: Rc::new(|_| {}), page: 0 }
     }
 
     pub fn choice(label: &'static str, items: &[impl AsRef<str>], index: usize) -> Self {
@@ -50,8 +54,14 @@ impl Field {
     }
 
     /// For fields that depend on each other: `lead` gets them all after each input to this one.
-    pub fn leading(self, lead: fn(&mut [Field])) -> Self {
-        Self { lead, ..self }
+    pub fn leading(self, lead: impl Fn(&mut [Field]) + 'static) -> Self {
+        Self { lead: Rc::new(lead), ..self }
+    }
+
+    /// Puts the field behind "More". Scripts count a form's rows and recordings click on them, so
+    /// this is where a new one goes.
+    pub fn on_second_page(self) -> Self {
+        Self { page: 1, ..self }
     }
 
     /// Sets a number, or the index of a choice.
@@ -156,52 +166,79 @@ pub fn form(
     fields: &mut [Field],
     check: impl Fn(&[Field]) -> Result<(), String>,
 ) -> Result<bool, PowerOff> {
-    let keys = [
+    let paged = fields.iter().any(|field| field.page == 1);
+    let mut keys = vec![
         HotKey::new(NO_KEY, "↑↓", "Move"),
         HotKey::new(NO_KEY, "←→", "Change"),
         HotKey::new(VK_ENTER, "Enter", "OK"),
         ESC_CANCEL,
     ];
-    let count = fields.len();
-    let lines = (count * ROW_HEIGHT as usize).div_ceil(CELL_HEIGHT as usize);
-    Dialog::run(pc, title, (LABEL_COLUMNS + VALUE_COLUMNS + 1, lines + 4), &keys, |pc, dialog| {
-        let row = |index: usize| dialog.inside.line(0).shifted(0, 6 + index as i32 * ROW_HEIGHT);
-        let buttons = Buttons::ok_and_cancel(dialog.inside.line(lines + 2).shifted(0, 6));
-        buttons.draw(pc, 0);
-        let (mut focus, mut untouched) = (0, true);
-        loop {
-            for (index, field) in fields.iter().enumerate() {
-                field.draw(pc, row(index), index == focus);
+    keys.extend(paged.then_some(HotKey::new(VK_PGDN, "PgDn", "Other page")));
+    let mut page = 0;
+    loop {
+        let shown = Vec::from_iter((0..fields.len()).filter(|&index| fields[index].page == page));
+        let lines = (shown.len() * ROW_HEIGHT as usize).div_ceil(CELL_HEIGHT as usize);
+        let size = (LABEL_COLUMNS + VALUE_COLUMNS + 1, lines + 4);
+        let answer = Dialog::run(pc, title, size, &keys, |pc, dialog| {
+            if paged {
+                dialog.draw_page_button(pc, page);
             }
-            match buttons.as_enter_or_esc(dialog.read(pc)?) {
-                Input::Key(VK_ESC) => return Ok(false),
-                Input::Key(VK_ENTER) => {
-                    let fault =
-                        fields.iter().find_map(Field::fault).or_else(|| check(fields).err());
-                    let Some(fault) = fault else { return Ok(true) };
-                    show_fault(pc, dialog.inside.line(lines), &fault);
-                }
-                Input::Key(VK_UP | SHIFT_TAB) => {
-                    (focus, untouched) = ((focus + count - 1) % count, true)
-                }
-                Input::Key(VK_DOWN | VK_TAB) => (focus, untouched) = ((focus + 1) % count, true),
-                Input::Key(VK_LEFT) => fields[focus].step(-1),
-                Input::Key(VK_RIGHT) => fields[focus].step(1),
-                Input::Key(key) => fields[focus].type_key(key, std::mem::take(&mut untouched)),
-                Input::Wheel(notches) => fields[focus].step(notches),
-                Input::Press(Button::Left, x, y) => {
-                    let Some(index) = (0..count).find(|&i| row(i).contains(x, y)) else { continue };
-                    (focus, untouched) = (index, true);
-                    click(
-                        &mut fields[index],
-                        (x - value_box(row(index)).left).div_euclid(CELL_WIDTH),
-                    );
-                }
-                _ => {}
-            }
-            (fields[focus].lead)(fields);
+            fill_in(pc, dialog, fields, &shown, &check)
+        })?;
+        match answer {
+            Answer::Given(()) => return Ok(true),
+            Answer::Cancelled => return Ok(false),
+            Answer::OtherPage => page = 1 - page,
         }
-    })
+    }
+}
+
+/// Runs one page of a form. `shown` holds the indices of its fields.
+fn fill_in(
+    pc: &mut Pc,
+    dialog: &Dialog,
+    fields: &mut [Field],
+    shown: &[usize],
+    check: impl Fn(&[Field]) -> Result<(), String>,
+) -> Result<Answer<()>, PowerOff> {
+    let (count, paged) = (shown.len(), shown.len() < fields.len());
+    let row = |index: usize| dialog.inside.line(0).shifted(0, 6 + index as i32 * ROW_HEIGHT);
+    let fault_line = dialog.inside.line(dialog.inside.lines() - 4);
+    let buttons = Buttons::ok_and_cancel(fault_line.line(2).shifted(0, 6));
+    buttons.draw(pc, 0);
+    let (mut focus, mut untouched) = (0, true);
+    loop {
+        for (index, &field) in shown.iter().enumerate() {
+            fields[field].draw(pc, row(index), index == focus);
+        }
+        let field = &mut fields[shown[focus]];
+        match buttons.as_enter_or_esc(dialog.read(pc)?) {
+            Input::Key(VK_ESC) => return Ok(Answer::Cancelled),
+            Input::Key(VK_ENTER) => {
+                let fault = fields.iter().find_map(Field::fault).or_else(|| check(fields).err());
+                let Some(fault) = fault else { return Ok(Answer::Given(())) };
+                show_fault(pc, fault_line, &fault);
+            }
+            Input::Key(VK_PGUP | VK_PGDN) if paged => return Ok(Answer::OtherPage),
+            input if paged && dialog.turns_page(input) => return Ok(Answer::OtherPage),
+            Input::Key(VK_UP | SHIFT_TAB) => {
+                (focus, untouched) = ((focus + count - 1) % count, true)
+            }
+            Input::Key(VK_DOWN | VK_TAB) => (focus, untouched) = ((focus + 1) % count, true),
+            Input::Key(VK_LEFT) => field.step(-1),
+            Input::Key(VK_RIGHT) => field.step(1),
+            Input::Key(key) => field.type_key(key, std::mem::take(&mut untouched)),
+            Input::Wheel(notches) => field.step(notches),
+            Input::Press(Button::Left, x, y) => {
+                let Some(index) = (0..count).find(|&i| row(i).contains(x, y)) else { continue };
+                (focus, untouched) = (index, true);
+                let column = (x - value_box(row(index)).left).div_euclid(CELL_WIDTH);
+                click(&mut fields[shown[index]], column);
+            }
+            _ => {}
+        }
+        Rc::clone(&fields[shown[focus]].lead)(fields);
+    }
 }
 
 /// A click in `column` of a field's box: the arrows step it, and so does the name of a choice.

@@ -26,30 +26,43 @@ pub struct KeyBar {
 
 impl KeyBar {
     pub fn draw(&self, pc: &mut Graphics) {
-        fill(pc, self.area, LIGHTGRAY);
-        for (place, key) in self.places() {
-            let x = label(pc, place.left, place.top, key.name, Ink(RED, LIGHTGRAY));
-            label(pc, x + CELL_WIDTH, place.top, key.action, Ink(BLACK, LIGHTGRAY));
-        }
+        draw_keys(pc, self.area, &self.labels());
     }
 
     /// Turns a click on one of the keys into that key, and leaves other input as it is.
     pub fn translate(&self, input: Input) -> Input {
         let Input::Press(Button::Left, x, y) = input else { return input };
-        let clicked = self.places().find(|(place, key)| place.contains(x, y) && key.key != NO_KEY);
-        clicked.map_or(input, |(_, key)| Input::Key(key.key))
+        let clicked = key_at(self.area, &self.labels(), x, y).map(|index| self.keys[index].key);
+        clicked.filter(|&key| key != NO_KEY).map_or(input, Input::Key)
     }
 
-    /// Two spaces part the keys, or one if that is all the room there is.
-    fn places(&self) -> impl Iterator<Item = (Rect, HotKey)> {
-        let width = |key: &HotKey| columns(key.name) + 1 + columns(key.action);
-        let roomy =
-            self.keys.iter().map(|key| width(key) + 2).sum::<usize>() <= self.area.columns();
-        let gap = if roomy { 2 } else { 1 } * CELL_WIDTH;
-        self.keys.iter().scan(self.area.left + CELL_WIDTH, move |left, key| {
-            let place = Rect { left: *left, width: width(key) as i32 * CELL_WIDTH, ..self.area };
-            *left += place.width + gap;
-            Some((place, *key))
-        })
+    fn labels(&self) -> Vec<(&str, &str)> {
+        self.keys.iter().map(|key| (key.name, key.action)).collect()
     }
+}
+
+/// Draws a bar of keys' names, each with its action.
+pub fn draw_keys(pc: &mut Graphics, area: Rect, keys: &[(impl AsRef<str>, &str)]) {
+    fill(pc, area, LIGHTGRAY);
+    for (place, (name, action)) in places(area, keys).zip(keys) {
+        let x = label(pc, place.left, place.top, name.as_ref(), Ink(RED, LIGHTGRAY));
+        label(pc, x + CELL_WIDTH, place.top, action, Ink(BLACK, LIGHTGRAY));
+    }
+}
+
+/// The index of the key that [`draw_keys`] puts at this pixel.
+pub fn key_at(area: Rect, keys: &[(impl AsRef<str>, &str)], x: i32, y: i32) -> Option<usize> {
+    places(area, keys).position(|place| place.contains(x, y))
+}
+
+/// Two spaces part the keys, or one if that is all the room there is.
+fn places(area: Rect, keys: &[(impl AsRef<str>, &str)]) -> impl Iterator<Item = Rect> {
+    let widths = keys.iter().map(|(name, action)| columns(name.as_ref()) + 1 + columns(action));
+    let roomy = widths.clone().map(|width| width + 2).sum::<usize>() <= area.columns();
+    let gap = if roomy { 2 } else { 1 } * CELL_WIDTH;
+    widths.scan(area.left + CELL_WIDTH, move |left, width| {
+        let place = Rect { left: *left, width: width as i32 * CELL_WIDTH, ..area };
+        *left += place.width + gap;
+        Some(place)
+    })
 }

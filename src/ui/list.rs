@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::dialog::{BODY, ENTER_CHOOSE, ESC_CANCEL, ESC_CLOSE, SELECTED};
+use super::dialog::{Answer, BODY, ENTER_CHOOSE, ESC_CANCEL, ESC_CLOSE, SELECTED};
 use super::*;
 use crate::prelude::*;
 
@@ -156,31 +156,58 @@ impl List {
 
 /// Lets the player pick one of `items`, and returns its index.
 pub fn choose(pc: &mut Pc, title: &str, items: &[String]) -> Result<Option<usize>, PowerOff> {
-    let widest = items.iter().map(|item| columns(item) + 3).max().unwrap_or(0);
-    let size = (widest.max(columns(title) + 8).min(74), items.len().clamp(1, MOST_LINES));
-    Dialog::run(pc, title, size, &[ARROWS_MOVE, ENTER_CHOOSE, ESC_CANCEL], |pc, dialog| {
-        let mut list = List::new(dialog.inside, items.len(), 0);
-        loop {
-            list.draw(pc, BODY, |index| items[index].clone());
-            let input = dialog.read_or_give_way(pc)?;
-            // The selection follows the mouse, so that one click chooses.
-            if let Input::Move(x, y) | Input::Press(_, x, y) = input {
-                list.select(list.line_at(x, y).unwrap_or(list.selected));
-            }
-            if input == Input::Key(VK_ESC) {
-                return Ok(None);
-            } else if list.steer(input) {
-                return Ok(Some(list.selected));
-            }
-        }
-    })
+    Ok(menu(pc, title, &[items])?.map(|(_, index)| index))
 }
 
-/// Lists commands with their keys, and returns the key of the one that is picked.
-pub fn menu(pc: &mut Pc, title: &str, commands: &[HotKey]) -> Result<Option<Key>, PowerOff> {
-    let line = |command: &HotKey| format!("{:28}{:>7}", command.action, command.name);
-    let lines: Vec<String> = commands.iter().map(line).collect();
-    Ok(choose(pc, title, &lines)?.map(|index| commands[index].key))
+/// Lets the player pick a line from one page or two, and returns the page and the line's index.
+pub fn menu(
+    pc: &mut Pc,
+    title: &str,
+    pages: &[impl AsRef<[String]>],
+) -> Result<Option<(usize, usize)>, PowerOff> {
+    let (mut page, paged) = (0, pages.len() > 1);
+    let mut keys = vec![ARROWS_MOVE, ENTER_CHOOSE, ESC_CANCEL];
+    keys.extend(paged.then_some(HotKey::new(VK_RIGHT, "←→", "Other page")));
+    loop {
+        let items = pages[page].as_ref();
+        let widest = items.iter().map(|item| columns(item) + 3).max().unwrap_or(0);
+        let size = (widest.max(columns(title) + 8).min(74), items.len().clamp(1, MOST_LINES));
+        let answer = Dialog::run(pc, title, size, &keys, |pc, dialog| {
+            if paged {
+                dialog.draw_page_button(pc, page);
+            }
+            pick_line(pc, dialog, items, paged)
+        })?;
+        match answer {
+            Answer::Given(index) => return Ok(Some((page, index))),
+            Answer::Cancelled => return Ok(None),
+            Answer::OtherPage => page = 1 - page,
+        }
+    }
+}
+
+fn pick_line(
+    pc: &mut Pc,
+    dialog: &Dialog,
+    items: &[String],
+    paged: bool,
+) -> Result<Answer<usize>, PowerOff> {
+    let mut list = List::new(dialog.inside, items.len(), 0);
+    loop {
+        list.draw(pc, BODY, |index| items[index].clone());
+        let input = dialog.read_or_give_way(pc)?;
+        // The selection follows the mouse, so that one click chooses.
+        if let Input::Move(x, y) | Input::Press(_, x, y) = input {
+            list.select(list.line_at(x, y).unwrap_or(list.selected));
+        }
+        match input {
+            Input::Key(VK_ESC) => return Ok(Answer::Cancelled),
+            Input::Key(VK_LEFT | VK_RIGHT | VK_TAB) if paged => return Ok(Answer::OtherPage),
+            _ if paged && dialog.turns_page(input) => return Ok(Answer::OtherPage),
+            _ if list.steer(input) => return Ok(Answer::Given(list.selected)),
+            _ => {}
+        }
+    }
 }
 
 /// Shows a page of text. Long lines wrap, and one that begins with `# ` is a heading.

@@ -15,7 +15,7 @@ mod text;
 pub use dialog::{Dialog, ask, tell};
 pub use file_picker::FilePicker;
 pub use form::{Field, form};
-pub use hot_keys::{HotKey, KeyBar};
+pub use hot_keys::{HotKey, KeyBar, draw_keys, key_at};
 pub use list::{List, choose, menu, read_text};
 pub use paint::{bevel, desktop, dither, fill, shadow, window};
 pub use rect::Rect;
