@@ -47,11 +47,13 @@ impl<C> Binding<C> {
 }
 
 /// A key and what it does, for the status line or the menu.
+#[derive(Clone)]
 pub struct Prompt<C> {
     source: Source<C>,
     pub(super) action: &'static str,
 }
 
+#[derive(Clone)]
 enum Source<C> {
     Command(C),
     Group(Vec<C>),

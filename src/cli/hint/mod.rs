@@ -1,6 +1,6 @@
 //! `vgahi hint`: a position on each line of stdin, a move on each line of stdout.
 
-mod game2048;
+pub mod game2048;
 mod mines;
 mod tetris;
 

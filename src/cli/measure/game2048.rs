@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::value_parser;
 use indicatif::ProgressIterator;
 
+use crate::cli::hint::game2048::best_move_within;
 use crate::games::game2048::player::{self, WORK_PER_MS};
 use crate::games::game2048::rules::{Board, LARGEST_TILE};
 
@@ -33,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let choose = |board: &Board| match args.ms {
-        Some(ms) => player::best_move_within(board, Duration::from_millis(ms.into())),
+        Some(ms) => best_move_within(board, Duration::from_millis(ms.into())),
         None => player::best_move(board, args.work, &mut |_| true),
     };
     let start = Instant::now();

@@ -1,22 +1,24 @@
 //! 2048: slide the tiles, and join equal ones.
 
-mod history;
+mod draw;
+mod play;
 pub mod player;
 pub mod rules;
-mod screen;
+mod state;
 
 use anyhow::Result;
 
-use self::screen::{Best, Game2048};
+use self::play::{BEST_FILE, Game2048, SETTINGS_FILE};
+use self::state::{Best, State};
 use super::{Entry, Program};
-use crate::shell::Game;
+use crate::shell::game::Game;
 
 pub const ENTRY: Entry = Entry::new::<Options>(
-    Game2048::NAME,
+    Game2048::ABOUT.name,
     "2048",
     "Slide the tiles and join equal ones, to make 2048 and beyond",
-    screen::picture,
-    |store| Best::load(store).map(|best| format!("{best} points")),
+    draw::picture,
+    |store| store.load(BEST_FILE).map(|best: Best| format!("{best} points")),
 );
 
 #[derive(clap::Args)]
@@ -25,9 +27,11 @@ struct Options {}
 impl super::Options for Options {
     fn prepare(self) -> Result<Program> {
         Ok(Box::new(|pc, shell| {
-            let fresh = Game2048::new(shell.next_seed(), &mut shell.store);
+            let best = shell.store.load(BEST_FILE).unwrap_or_default();
+            let settings = shell.store.load(SETTINGS_FILE).unwrap_or_default();
+            let fresh = Game2048::new(State::new(shell.next_seed()), best, settings);
             let game = shell.start(fresh);
-            shell.play(pc, game, screen::main_loop)
+            shell.play(pc, game, play::main_loop)
         }))
     }
 }

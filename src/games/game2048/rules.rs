@@ -123,8 +123,8 @@ impl Slide {
     }
 
     /// Each tile that is made scores its value.
-    pub fn points(&self) -> u32 {
-        self.joined.iter().map(|&cell| self.board[cell]).sum()
+    pub fn points(&self) -> u64 {
+        self.joined.iter().map(|&cell| u64::from(self.board[cell])).sum()
     }
 }
 
@@ -182,7 +182,7 @@ pub mod tests {
         Board([[0; SIZE]; SIZE].map(|row| row.map(|_| 1 << random.below(most + 1) & !1)))
     }
 
-    fn slid(row: [u32; SIZE], direction: Direction) -> Option<([u32; SIZE], u32)> {
+    fn slid(row: [u32; SIZE], direction: Direction) -> Option<([u32; SIZE], u64)> {
         let slide = board([row, [0; 4], [0; 4], [0; 4]]).slide(direction)?;
         Some((slide.board.0[0], slide.points()))
     }

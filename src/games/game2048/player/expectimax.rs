@@ -1,7 +1,7 @@
 //! The search: the best over our moves, of the average over the tiles that may appear.
 
 use super::bitboard::{Bitboard, ROWS, Rows, empty_cells, transpose};
-use crate::games::search::KeepGoing;
+use crate::games::budget::{Budget, KeepGoing, Stopped};
 
 /// The caller is asked whether to go on each time that so many positions have been looked at.
 const CHECK_EVERY: u64 = 512;
@@ -19,18 +19,13 @@ const CROWDED: usize = 1;
 
 const CHANCE_OF_A_FOUR: f32 = 0.1;
 
-/// The budget is used up, or the caller said stop.
-struct Stopped;
-
 struct Search<'a> {
     rows: &'static Rows,
     lost: f32,
     /// Boards already valued, by their hash: the board, the depth and the value. New tiles that
     /// slide along a line end up in the same place, so most boards are reached many times.
     known: Vec<(Bitboard, u32, f32)>,
-    work: u64,
-    budget: u64,
-    keep_going: KeepGoing<'a>,
+    budget: Budget<'a>,
 }
 
 /// Picks a move, as its place in `Direction::ALL`, looking at up to `budget` positions.
@@ -41,7 +36,8 @@ pub fn best_move(board: Bitboard, budget: u64, keep_going: KeepGoing) -> Option<
     let rows = &*ROWS;
     let slots = (budget / 8).clamp(1 << 8, 1 << 20).next_power_of_two() as usize;
     let (lost, known) = (rows.score(board) - DEFEAT, vec![(0, 0, 0.0); slots]);
-    let mut search = Search { rows, lost, known, work: 0, budget, keep_going };
+    let mut search =
+        Search { rows, lost, known, budget: Budget::new(budget, CHECK_EVERY, keep_going) };
 
     let after = rows.moves(board);
     let legal = (0..after.len()).filter(|&n| after[n] != board);
@@ -90,7 +86,7 @@ impl Search<'_> {
 
     /// The value of a board where it is our move, the first of `depth`.
     fn best(&mut self, board: Bitboard, depth: u32) -> Result<f32, Stopped> {
-        self.count_position()?;
+        self.budget.spend(1)?;
         if depth == 1 {
             return Ok(self.best_last(board));
         }
@@ -114,14 +110,6 @@ impl Search<'_> {
             }
         }
         best
-    }
-
-    fn count_position(&mut self) -> Result<(), Stopped> {
-        self.work += 1;
-        let stop = self.work.is_multiple_of(CHECK_EVERY)
-            && (self.work >= self.budget
-                || !(self.keep_going)(self.work as f32 / self.budget as f32));
-        if stop { Err(Stopped) } else { Ok(()) }
     }
 }
 

@@ -5,11 +5,10 @@ mod expectimax;
 mod heuristic;
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use super::rules::{Board, Direction, SIZE, Slide, cells};
+use crate::games::budget::KeepGoing;
 use crate::games::random::Random;
-use crate::games::search::{KeepGoing, within};
 
 /// About how many positions one core of a 2.4 GHz EPYC looks at in a millisecond.
 pub const WORK_PER_MS: u64 = 40_000;
@@ -20,9 +19,6 @@ pub const HINT_WORK: u64 = 20 * WORK_PER_MS;
 /// What a move of the demo may take.
 pub const DEMO_WORK: u64 = 2 * WORK_PER_MS;
 
-/// What it takes to notice that time is up, and to answer.
-const TIME_TO_STOP: Duration = Duration::from_micros(60);
-
 /// The best move that looking at `budget` positions finds; `None` if the game is over.
 pub fn best_move(board: &Board, budget: u64, keep_going: KeepGoing) -> Option<Direction> {
     if board.calc_end() {
@@ -31,13 +27,9 @@ pub fn best_move(board: &Board, budget: u64, keep_going: KeepGoing) -> Option<Di
     expectimax::best_move(bitboard::pack(board), budget, keep_going).map(|n| Direction::ALL[n])
 }
 
-/// The best move that can be found in a given time.
-pub fn best_move_within(board: &Board, limit: Duration) -> Option<Direction> {
-    // The tables take a few milliseconds, once, which would leave the first move no time at all.
+/// Builds the tables, which takes a few milliseconds and is otherwise part of the first search.
+pub fn prepare() {
     LazyLock::force(&bitboard::ROWS);
-    // The clock is to end the search, so the budget suits a faster computer.
-    let budget = 3 * WORK_PER_MS * limit.as_millis() as u64;
-    best_move(board, budget, &mut within(limit.saturating_sub(TIME_TO_STOP)))
 }
 
 /// Plays a game by `choose` until it is lost or has made the tile `goal`: the last board, and the

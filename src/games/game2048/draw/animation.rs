@@ -5,10 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::draw::place;
+use super::place;
 use super::tiles::Tile;
-use crate::games::game2048::history::Turn;
 use crate::games::game2048::rules::{Board, Cell, Journey, Slide, cells};
+use crate::games::game2048::state::Turn;
 
 /// The first picture is already this far along, so that a key shows at once.
 const HEAD_START_MS: u64 = 12;

@@ -1,10 +1,9 @@
 //! Beside the tray: the scores, and four buttons for the mouse.
 
-use super::Best;
-use super::draw::{TRAY, draw_arrow};
 use super::tiles::Tile;
-use crate::games::game2048::history::History;
+use super::{TRAY, draw_arrow};
 use crate::games::game2048::rules::Direction;
+use crate::games::game2048::state::{Best, State};
 use crate::prelude::*;
 use crate::ui::{self, Ink, Rect};
 
@@ -17,7 +16,7 @@ const BUTTON_SIDE: i32 = 48;
 #[derive(Clone, PartialEq)]
 pub struct Panel {
     counters: [String; COUNTERS.len()],
-    last_points: u32,
+    last_points: u64,
     /// For each direction, whether a tile can go that way.
     possible: [bool; 4],
     hint: Option<Direction>,
@@ -38,11 +37,11 @@ pub fn background(pc: &mut Graphics) {
 }
 
 impl Panel {
-    pub fn new(history: &History, best: Best, hint: Option<Direction>) -> Self {
+    pub fn new(state: &State, best: Best, hint: Option<Direction>) -> Self {
         Self {
-            counters: [history.score().to_string(), best.to_string(), history.moves().to_string()],
-            last_points: history.last_points(),
-            possible: Direction::ALL.map(|direction| history.board().slide(direction).is_some()),
+            counters: [state.score().to_string(), best.to_string(), state.moves().to_string()],
+            last_points: state.last_points(),
+            possible: Direction::ALL.map(|direction| state.board().slide(direction).is_some()),
             hint,
         }
     }

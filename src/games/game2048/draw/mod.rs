@@ -1,0 +1,150 @@
+//! The screen: the tray and what is on it, with the [`panel`] beside it.
+
+mod animation;
+mod panel;
+mod tiles;
+
+pub use self::animation::{Animation, Speed};
+pub use self::panel::button_at;
+pub use self::tiles::picture;
+
+use self::panel::Panel;
+use self::tiles::Tile;
+use super::rules::{Cell, Direction, SIZE, cells};
+use super::state::{Best, State};
+use crate::prelude::*;
+use crate::shell::Outcome;
+use crate::ui::{self, Rect};
+
+/// A cell's side, with its share of the gaps.
+pub const CELL: i32 = 98;
+const HALF_GAP: i32 = 4;
+pub const GRID: Rect = Rect::new(24, 34, SIZE as i32 * CELL, SIZE as i32 * CELL);
+const TRAY: Rect = GRID.inset(-9);
+
+/// It lies between the numbers of the two middle rows, and hides none.
+const BANNER: Rect = GRID.centered(304, 48);
+
+#[derive(Clone, Default)]
+pub struct Screen {
+    pub animation: Animation,
+    /// The move that the last hint named.
+    pub hint: Option<Direction>,
+    /// The last move made the game's first 2048.
+    pub just_won: bool,
+    /// What was drawn last, so that each part is drawn only when it changes.
+    shown: (Option<Scene>, Option<Panel>),
+}
+
+impl Screen {
+    /// Sets the tiles moving. The board has changed already, so the next key need not wait.
+    pub fn start(&mut self, pc: &Pc, animation: Animation, speed: Speed) {
+        self.animation = animation.starting(pc.millis(), speed);
+        (self.hint, self.just_won) = (None, false);
+    }
+
+    pub fn draw(&mut self, pc: &mut Pc, state: &State, best: Best) {
+        tiles::set_palette(pc);
+        background(pc);
+        panel::background(pc);
+        self.shown = (None, None);
+        self.update(pc, state, best);
+    }
+
+    /// Draws what has changed.
+    pub fn update(&mut self, pc: &mut Pc, state: &State, best: Best) {
+        let banner = match state.is_over() {
+            _ if !self.animation.is_finished(pc.millis()) => None,
+            true => Some(Banner::GameOver),
+            false => self.just_won.then_some(Banner::Won),
+        };
+        let tiles = self.animation.tiles(state.board(), pc.millis());
+        let scene = Scene { tiles, hint: self.hint, banner };
+        if self.shown.0.as_ref() != Some(&scene) {
+            self.shown.0.insert(scene).draw(pc);
+        }
+        let panel = Panel::new(state, best, self.hint);
+        if self.shown.1.as_ref() != Some(&panel) {
+            self.shown.1.insert(panel).draw(pc);
+        }
+    }
+}
+
+/// All that changes on the tray.
+#[derive(Clone, PartialEq)]
+struct Scene {
+    tiles: Vec<Tile>,
+    hint: Option<Direction>,
+    banner: Option<Banner>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Banner {
+    Won,
+    GameOver,
+}
+
+/// Where a cell's tile rests.
+fn place((x, y): Cell) -> Rect {
+    Rect::new(GRID.left + x as i32 * CELL, GRID.top + y as i32 * CELL, CELL, CELL).inset(HALF_GAP)
+}
+
+fn background(pc: &mut Graphics) {
+    ui::desktop(pc);
+    ui::shadow(pc, TRAY);
+    ui::fill(pc, TRAY, LIGHTGRAY);
+    ui::bevel(pc, TRAY, 2, WHITE, DARKGRAY);
+    ui::bevel(pc, TRAY.inset(5), 1, BLACK, WHITE);
+}
+
+impl Scene {
+    fn draw(&self, pc: &mut Graphics) {
+        ui::fill(pc, TRAY.inset(6), DARKGRAY);
+        for cell in cells() {
+            tiles::draw_hollow(pc, place(cell));
+        }
+        for tile in &self.tiles {
+            tile.draw(pc);
+        }
+        if let Some(direction) = self.hint {
+            let (x, y) = GRID.middle();
+            pc.setlinestyle(SOLID_LINE, 0, THICK_WIDTH);
+            draw_arrow(pc, (x + 3, y + 3), 6, direction, BLACK);
+            draw_arrow(pc, (x, y), 6, direction, YELLOW);
+            pc.setlinestyle(SOLID_LINE, 0, NORM_WIDTH);
+        }
+        match self.banner {
+            Some(Banner::Won) => {
+                Outcome::Won.draw_banner(pc, BANNER, "You made 2048!", "Play on, if you like");
+            }
+            Some(Banner::GameOver) => {
+                Outcome::Lost.draw_banner(pc, BANNER, "Game over", "No tile can move");
+            }
+            None => {}
+        }
+    }
+}
+
+/// An arrow with a black outline, twelve times `zoom` pixels long, about the point `(x, y)`.
+fn draw_arrow(
+    pc: &mut Graphics,
+    (x, y): (i32, i32),
+    zoom: i32,
+    direction: Direction,
+    color: Color,
+) {
+    const OUTLINE: [(i32, i32); 8] =
+        [(6, 0), (1, 5), (1, 2), (-6, 2), (-6, -2), (1, -2), (1, -5), (6, 0)];
+    let turned = OUTLINE.map(|(along, across)| match direction {
+        Direction::Left => (-along, across),
+        Direction::Up => (across, -along),
+        Direction::Right => (along, across),
+        Direction::Down => (across, along),
+    });
+    let corners = turned.map(|(dx, dy)| (x + zoom * dx, y + zoom * dy));
+    pc.setcolor(BLACK);
+    pc.setfillstyle(SOLID_FILL, color);
+    pc.fillpoly(&corners);
+    // `fillpoly` takes black to mean no outline.
+    pc.drawpoly(&corners);
+}
