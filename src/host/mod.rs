@@ -67,6 +67,11 @@ pub struct View<'a, 'screen> {
     pub state: &'a dyn Fn() -> Value,
 }
 
+/// The local date, as `2026-12-31`.
+pub fn today() -> String {
+    jiff::Zoned::now().date().to_string()
+}
+
 /// Why a host can give no more.
 pub enum Stop {
     /// The window was closed, or the script is at its end.

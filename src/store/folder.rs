@@ -1,36 +1,54 @@
 //! The store's files on the disk.
 
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::files::{self, MB};
 
 const LARGEST_FILE: u64 = 64 * MB;
 /// `sokoban/saves/NAME` is as deep as names go.
 const DEEPEST: usize = 3;
+const BETWEEN_TRIES: Duration = Duration::from_millis(2);
 
-pub struct Folder(PathBuf);
+pub struct Folder {
+    root: PathBuf,
+    /// The subfolders that have been cleared of temporary files.
+    swept: BTreeSet<String>,
+}
 
 impl Folder {
-    pub fn new(path: PathBuf) -> Self {
-        Self(path)
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, swept: BTreeSet::new() }
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.0.join(format!("{name}.json"))
+        self.root.join(format!("{name}.json"))
     }
 
-    /// Keeps other running copies out until the answer is dropped. Where no lock can be had, nothing
-    /// can be written either, so there is nothing to guard.
-    pub fn lock(&self) -> Option<File> {
-        let file =
-            File::options().create(true).truncate(false).write(true).open(self.0.join("lock"));
-        file.ok().filter(|file| file.lock().is_ok())
+    pub fn lock_path(&self) -> PathBuf {
+        self.root.join("lock")
     }
 
-    pub fn create_and_lock(&self) -> Option<File> {
-        fs::create_dir_all(&self.0).ok().and_then(|()| self.lock())
+    pub fn create(&self) -> io::Result<()> {
+        fs::create_dir_all(&self.root)
+    }
+
+    /// Keeps other running copies out until the answer is dropped. Fails with `WouldBlock` if
+    /// another holds the lock for longer than `patience`.
+    pub fn lock(&self, patience: Duration) -> io::Result<File> {
+        let file = files::patiently(|| {
+            File::options().create(true).truncate(false).write(true).open(self.lock_path())
+        })?;
+        for _ in 0..patience.as_millis() / BETWEEN_TRIES.as_millis() {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(BETWEEN_TRIES),
+                outcome => return Ok(outcome.map(|()| file)?),
+            }
+        }
+        Ok(file.try_lock().map(|()| file)?)
     }
 
     pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
@@ -38,7 +56,7 @@ impl Folder {
         match fs::metadata(&path) {
             Err(error) if is_missing(&error) => Ok(None),
             Ok(facts) if facts.len() > LARGEST_FILE => Err(ErrorKind::FileTooLarge.into()),
-            _ => fs::read(&path).map(Some),
+            _ => files::patiently(|| fs::read(&path)).map(Some),
         }
     }
 
@@ -48,30 +66,48 @@ impl Folder {
         match bytes {
             Some(bytes) if bytes.len() as u64 > LARGEST_FILE => Err(ErrorKind::FileTooLarge.into()),
             Some(bytes) => {
-                fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
+                fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
                 files::replace(&path, bytes)
             }
-            None => fs::remove_file(path).or_else(|e| if is_missing(&e) { Ok(()) } else { Err(e) }),
+            None => files::patiently(|| fs::remove_file(&path))
+                .or_else(|error| if is_missing(&error) { Ok(()) } else { Err(error) }),
         }
     }
 
-    /// Renames a file to `NAME.json.damaged-N`, and returns the N that was free.
-    pub fn set_aside(&self, name: &str) -> io::Result<u32> {
-        let aside = |number| self.0.join(format!("{name}.json.damaged-{number}"));
+    /// Renames a file to `NAME.json.LABEL-N`, and returns the N that was free.
+    pub fn set_aside(&self, name: &str, label: &str) -> io::Result<u32> {
+        let aside = |number| self.root.join(format!("{name}.json.{label}-{number}"));
         let number = (1..).find(|&number| !aside(number).exists()).unwrap_or_default();
-        fs::rename(self.path(name), aside(number)).map(|()| number)
+        files::patiently(|| fs::rename(self.path(name), aside(number))).map(|()| number)
+    }
+
+    /// Removes what killed copies left half written beside a file. The caller holds the lock, so no
+    /// living copy is writing.
+    pub fn sweep_beside(&mut self, name: &str) {
+        let subfolder = subfolder_of(name);
+        if !self.swept.insert(subfolder.to_owned()) {
+            return;
+        }
+        // Version 0.1.0 used a name that other programs use too, and the root may be shared.
+        let is_old =
+            |name: &str| !subfolder.is_empty() && name.len() == 10 && name.starts_with(".tmp");
+        for entry in fs::read_dir(self.root.join(subfolder)).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with(files::TEMPORARY_PREFIX) || is_old(&name) {
+                fs::remove_file(entry.path()).ok();
+            }
+        }
     }
 
     /// The names of the files in and under the subfolder that `prefix` names.
     pub fn names(&self, prefix: &str) -> Vec<String> {
-        let subfolder = &prefix[..prefix.rfind('/').map_or(0, |slash| slash + 1)];
         let mut names = Vec::new();
-        self.collect_names(subfolder, &mut names);
+        self.collect_names(subfolder_of(prefix), &mut names);
         names
     }
 
     fn collect_names(&self, subfolder: &str, names: &mut Vec<String>) {
-        for entry in fs::read_dir(self.0.join(subfolder)).into_iter().flatten().flatten() {
+        for entry in fs::read_dir(self.root.join(subfolder)).into_iter().flatten().flatten() {
             let file_name = entry.file_name().to_string_lossy().into_owned();
             match file_name.strip_suffix(".json") {
                 Some(stem) if is_ours(stem) => names.push(format!("{subfolder}{stem}")),
@@ -82,6 +118,11 @@ impl Folder {
             }
         }
     }
+}
+
+/// A name up to and including its last slash.
+fn subfolder_of(name: &str) -> &str {
+    &name[..name.rfind('/').map_or(0, |slash| slash + 1)]
 }
 
 fn is_missing(error: &io::Error) -> bool {

@@ -1,21 +1,28 @@
 //! The data folder: saves, scores and settings, as JSON files that carry a format version.
 //!
 //! Nothing here can fail as far as a game is concerned. What the disk will not take is kept in
-//! memory for the rest of the run, and the player is told once.
+//! memory and tried again, and the player is told once.
 
 mod folder;
+mod lock;
 pub mod saves;
 pub mod scores;
+#[cfg(test)]
+mod tests;
+mod unwritten;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::files;
 use folder::Folder;
+use lock::Turn;
+use unwritten::Unwritten;
 
 /// The version of every stored file. A change to what one holds raises it, with a migration.
 const FORMAT: u64 = 1;
@@ -36,8 +43,11 @@ struct Version {
 #[derive(Default)]
 pub struct Store {
     folder: Option<Folder>,
-    /// What could not go to the folder. `None` stands for a file that should be gone.
-    memory: BTreeMap<String, Option<Vec<u8>>>,
+    turn: Turn,
+    /// The last wait for the lock was in vain, so the game is not held up by another.
+    gave_up_waiting: bool,
+    /// What has not gone to the folder. Without a folder, that is everything.
+    unwritten: BTreeMap<String, Unwritten>,
     /// Files that must stay on the disk as they are.
     left_alone: BTreeSet<String>,
     notices: VecDeque<String>,
@@ -46,27 +56,32 @@ pub struct Store {
 
 impl Store {
     pub fn in_folder(path: PathBuf) -> Self {
-        Self { folder: Some(Folder::new(path)), ..Self::default() }
+        let mut store = Self::default();
+        store.folder = Some(Folder::new(path));
+        store
     }
 
     /// A store that holds these files, and forgets everything at the end of the run.
     pub fn in_memory(files: BTreeMap<String, String>) -> Self {
-        let memory = files.into_iter().map(|(name, text)| (name, Some(text.into()))).collect();
-        Self { memory, ..Self::default() }
+        let mut store = Self::default();
+        for (name, text) in files {
+            store.unwritten.insert(name, Unwritten { bytes: Some(text.into()), base: None });
+        }
+        store
     }
 
     /// The text of the files whose names begin with `prefix`, and of the shared settings.
     pub fn snapshot(&self, prefix: &str) -> BTreeMap<String, String> {
         let names = self.names(prefix).into_iter().chain([SETTINGS.to_owned()]);
-        let text = |name: &str| Some(String::from_utf8_lossy(&self.read(name).ok()??).into_owned());
+        let text = |name: &str| Some(files::decode(&self.read(name).ok()??));
         names.filter_map(|name| Some((name.clone(), text(&name)?))).collect()
     }
 
     /// The names of the files that begin with `prefix`, in order.
     pub fn names(&self, prefix: &str) -> Vec<String> {
         let on_disk = self.folder.iter().flat_map(|folder| folder.names(prefix));
-        let names: BTreeSet<String> = on_disk.chain(self.memory.keys().cloned()).collect();
-        let exists = |name: &String| !matches!(self.memory.get(name), Some(None));
+        let names: BTreeSet<String> = on_disk.chain(self.unwritten.keys().cloned()).collect();
+        let exists = |name: &String| self.unwritten.get(name).is_none_or(|it| it.bytes.is_some());
         names.into_iter().filter(|name| name.starts_with(prefix) && exists(name)).collect()
     }
 
@@ -81,8 +96,7 @@ impl Store {
         name: &str,
         check: impl FnOnce(T) -> Result<U>,
     ) -> Option<U> {
-        let _lock = self.folder.as_ref().map(Folder::lock);
-        self.load_while_locked(name, check)
+        self.locked(|store| store.load_while_locked(name, check))
     }
 
     /// Changes a file; `None` stands for no file. No other running copy can get in between the
@@ -92,19 +106,18 @@ impl Store {
         name: &str,
         change: impl FnOnce(Option<T>) -> Option<T>,
     ) -> bool {
-        let _lock = self.folder.as_ref().map(Folder::create_and_lock);
-        let data = change(self.load_while_locked(name, Ok));
-        let bytes = data.map(|data| {
-            let text = serde_json::to_string_pretty(&Envelope { format: FORMAT, data });
-            (text.expect("stored data is plain") + "\n").into_bytes()
-        });
-        let written = self.write(name, bytes.as_deref());
-        if written {
-            self.memory.remove(name);
-        } else {
-            self.memory.insert(name.to_owned(), bytes);
-        }
-        written || self.folder.is_none()
+        self.transaction(|store| {
+            let bytes = change(store.load(name)).map(|data| {
+                let text = serde_json::to_string_pretty(&Envelope { format: FORMAT, data });
+                (text.expect("stored data is plain") + "\n").into_bytes()
+            });
+            let base = match store.unwritten.remove(name) {
+                Some(earlier) => earlier.base,
+                None => store.read(name).unwrap_or_default(),
+            };
+            store.unwritten.insert(name.to_owned(), Unwritten { bytes, base });
+            store.flush(name)
+        })
     }
 
     pub fn save<T: Serialize + DeserializeOwned>(&mut self, name: &str, data: T) {
@@ -130,6 +143,9 @@ impl Store {
         name: &str,
         check: impl FnOnce(T) -> Result<U>,
     ) -> Option<U> {
+        if let (Turn::Ours, Some(folder)) = (self.turn, &mut self.folder) {
+            folder.sweep_beside(name);
+        }
         let bytes = match self.read(name) {
             Ok(bytes) => bytes?,
             Err(error) => {
@@ -146,50 +162,54 @@ impl Store {
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        match (self.memory.get(name), &self.folder) {
-            (Some(bytes), _) => Ok(bytes.clone()),
+        match (self.unwritten.get(name), &self.folder) {
+            (Some(change), _) => Ok(change.bytes.clone()),
             (None, Some(folder)) => folder.read(name),
             (None, None) => Ok(None),
         }
     }
 
-    fn write(&mut self, name: &str, bytes: Option<&[u8]>) -> bool {
-        let Some(folder) = self.folder.as_ref().filter(|_| !self.left_alone.contains(name)) else {
-            return false;
-        };
-        let Err(error) = folder.write(name, bytes) else { return true };
-        if !std::mem::replace(&mut self.told_of_disk, true) {
-            self.tell(format!("Cannot save ({}). Play goes on without saving.", error.kind()));
-        }
-        false
-    }
-
     fn set_aside(&mut self, name: &str) {
-        self.memory.remove(name);
-        match self.folder.as_ref().map_or(Ok(1), |folder| folder.set_aside(name)) {
-            Ok(number) => self.tell(format!("{name}.json is damaged; kept as .damaged-{number}")),
-            Err(_) => self.leave_alone(name, "is damaged"),
+        self.unwritten.remove(name);
+        let aside = match &self.folder {
+            Some(_) if self.turn == Turn::Refused => None,
+            Some(folder) => folder.set_aside(name, "damaged").ok(),
+            None => Some(1),
+        };
+        match aside {
+            Some(number) => self.tell(format!("{name}.json is damaged; kept as .damaged-{number}")),
+            None => self.leave_alone(name, "is damaged"),
         }
     }
 
     fn leave_alone(&mut self, name: &str, why: &str) {
-        self.memory.insert(name.to_owned(), None);
+        self.unwritten.insert(name.to_owned(), Unwritten { bytes: None, base: None });
         if self.left_alone.insert(name.to_owned()) {
             self.tell(format!("{name}.json {why}; not saving over it"));
         }
     }
 
     fn tell(&mut self, notice: String) {
-        use io::Write;
-        let _ = writeln!(io::stderr(), "vgahi: {}", crate::files::printable(&notice));
+        warn(&notice);
         self.notices.push_back(notice);
     }
 }
 
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.retry();
+    }
+}
+
+fn warn(notice: &str) {
+    writeln!(io::stderr(), "vgahi: {}", files::printable(notice)).ok();
+}
+
 /// What a file holds, or `None` if it is from a newer version.
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<Option<T>> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    ensure!(!malformed, "it is not text");
+    let text = files::decode(bytes);
+    let has_stray_bytes = text.contains('\u{fffd}') && str::from_utf8(bytes).is_err();
+    ensure!(!has_stray_bytes, "it is not text");
     if serde_json::from_str::<Version>(&text)?.format > FORMAT {
         return Ok(None);
     }

@@ -26,6 +26,10 @@ fn slot_file(game: &str, slot: &str) -> String {
     format!("{game}/saves/{slot}")
 }
 
+fn game_of_slot(file: &str) -> Option<&str> {
+    Some(file.split_once("/saves/")?.0)
+}
+
 fn replaced_file(game: &str) -> String {
     format!("{game}/replaced")
 }
@@ -68,21 +72,30 @@ impl Store {
         new: Option<&Saved>,
     ) {
         let file = slot_file(game, slot);
-        let old: Option<Saved> = self.load(&file);
-        if old.is_none() && new.is_none() {
+        if new.is_none() && self.load::<Saved>(&file).is_none() {
             return;
         }
-        if let Some(other) = old.filter(|old| Some(old) != ours)
-            && !self.add_replaced(game, other)
-        {
-            // The slot is the only place on the disk that still has that game.
-            self.left_alone.insert(file.clone());
-        }
-        self.update(&file, |_| new.cloned());
-        let last = last_slot_file(game);
-        if new.is_some() && self.load::<String>(&last).as_deref() != Some(slot) {
-            self.save(&last, slot.to_owned());
-        }
+        self.transaction(|store| {
+            if let Some(other) = store.load(&file).filter(|old| Some(old) != ours) {
+                store.add_replaced(game, other);
+            }
+            store.update(&file, |_| new.cloned());
+            let last = last_slot_file(game);
+            if new.is_some() && store.load::<String>(&last).as_deref() != Some(slot) {
+                store.save(&last, slot.to_owned());
+            }
+        });
+    }
+
+    /// Whether this file is a slot, and may be the only place on the disk that has a replaced game.
+    pub(super) fn slot_must_wait(&self, name: &str) -> bool {
+        let list = game_of_slot(name).and_then(|game| self.unwritten.get(&replaced_file(game)));
+        list.is_some_and(|list| list.bytes.is_some())
+    }
+
+    /// If this file is a slot, lists the game in `theirs` as replaced, and says whether that worked.
+    pub(super) fn replace_their_game(&mut self, name: &str, theirs: &[u8]) -> Option<bool> {
+        Some(self.add_replaced(game_of_slot(name)?, super::parse(theirs).ok()??))
     }
 
     /// The games that lost their slot, the latest first.
@@ -92,7 +105,7 @@ impl Store {
 
     /// Takes a game off the replaced list, once it is safely back in its slot.
     pub fn forget_replaced(&mut self, game: &str, saved: &Saved) {
-        if !self.memory.contains_key(&slot_file(game, &saved.slot)) || self.folder.is_none() {
+        if self.is_written(&slot_file(game, &saved.slot)) {
             self.change_replaced(game, |list| list.retain(|other| other != saved));
         }
     }
