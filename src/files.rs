@@ -4,7 +4,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -15,6 +15,11 @@ pub const MB: u64 = 1 << 20;
 
 /// How the name of a file begins until it is whole.
 pub const TEMPORARY_PREFIX: &str = ".vgahi-tmp";
+
+/// Where this system keeps a user's saves and screenshots.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("vgahi"))
+}
 
 /// Reads a whole file, unless it holds more than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -97,6 +102,15 @@ pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Finds out early whether [`replace`] could write here, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match path.exists() && !path.is_file() {
+        true if path.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        true => Ok(()),
+        false => stage(path, &[]).map(drop),
+    }
+}
+
 /// Puts `bytes` on the disk beside `path`, so that a rename can finish the job.
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<(File, TempPath)> {
     // Opened by hand to get ordinary permissions: a temporary file's are its owner's alone.
@@ -145,6 +159,11 @@ pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T>
 /// Makes users' text safe for one line of a terminal: control characters become spaces.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// Says something on stderr. If nobody is reading, the work goes on.
+pub fn warn(note: &str) {
+    writeln!(io::stderr(), "vgahi: {}", printable(note)).ok();
 }
 
 /// A file's name, for a message.

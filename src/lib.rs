@@ -19,28 +19,48 @@
 //!
 //! Drawing is in [`bgi`]. Keys, time, the mouse and console text are methods of [`Pc`], and their
 //! types are in [`bios`].
+//!
+//! The default feature, `program`, adds the `vgahi` program with its games and its Turbo C. With
+//! `default-features = false` only the machine is built, and this API is the same.
+
+// The machine has parts that only the program uses. The default build finds what nothing does.
+#![cfg_attr(not(feature = "program"), allow(dead_code, unused_imports))]
 
 pub mod bgi;
 pub mod bios;
-mod cli;
-mod compare;
 mod files;
-mod games;
 mod host;
-mod launcher;
-mod lessons;
 mod pc;
-mod shell;
-mod store;
-mod study;
-mod turboc;
-mod ui;
 mod vga;
+
+#[cfg(feature = "program")]
+mod cli;
+#[cfg(feature = "program")]
+mod compare;
+#[cfg(feature = "program")]
+mod games;
+#[cfg(feature = "program")]
+mod launcher;
+#[cfg(feature = "program")]
+mod lessons;
+#[cfg(feature = "program")]
+mod shell;
+#[cfg(feature = "program")]
+mod store;
+#[cfg(feature = "program")]
+mod study;
+#[cfg(feature = "program")]
+mod turboc;
+#[cfg(feature = "program")]
+mod ui;
 
 use std::fmt;
 
+#[cfg(feature = "program")]
 #[doc(hidden)]
 pub use cli::main;
+use host::sound::Sound;
+use host::window::{self, Window};
 pub use pc::{Input, Pc, PowerOff};
 
 /// Everything that a program needs: the `#include`s of a Turbo C program, in one line.
@@ -62,7 +82,12 @@ pub fn run(
     title: &str,
     program: impl FnOnce(&mut Pc) -> Result<(), PowerOff>,
 ) -> Result<(), Error> {
-    cli::machine::MachineArgs::default().run(title, program).map(drop).map_err(Error)
+    let sound = Sound::default().aloud(1);
+    let window = Window::open(title, window::Options::default(), sound).map_err(Error)?;
+    let mut pc = Pc::new(Box::new(window), rand::random::<u32>().into());
+    // To be switched off is as good an end as any.
+    program(&mut pc).ok();
+    pc.finish().map_err(Error)
 }
 
 /// The window could not be opened or shown.

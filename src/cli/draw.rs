@@ -1,6 +1,5 @@
 //! `vgahi draw`: runs a script of BGI calls.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -26,18 +25,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (file, name) = (&args.file, files::printable(&args.file.display().to_string()));
+    let (file, name) = (&args.file, files::name(&args.file));
     let source = read(file)?;
     args.machine.refuse_overwriting(std::slice::from_ref(file), &[&args.output])?;
 
     // A faulty script is refused before any window opens.
     let mut graphics = Graphics::new();
     for warning in script::run(&source, &mut graphics).with_context(|| name.clone())? {
-        writeln!(io::stderr(), "vgahi: {name}: {warning}")?;
+        files::warn(&format!("{name}: {warning}"));
     }
     if let Some(output) = &args.output {
-        std::fs::write(output, graphics.to_png())
-            .with_context(|| format!("cannot write {}", output.display()))?;
+        files::replace(output, &graphics.to_png())
+            .with_context(|| format!("cannot write {}", files::name(output)))?;
     } else {
         let title = format!("{name} - F5 reads it again, Esc leaves");
         args.machine.run(&title, |pc| scratch_pad(pc, file, source))?;

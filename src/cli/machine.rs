@@ -1,29 +1,37 @@
 //! The options of everything that can open a window, and the machine that they describe.
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::files;
 use crate::host::recorder::Recorder;
 use crate::host::script::{Head, Script};
-use crate::host::window::{LARGEST_SCALE, Window};
+use crate::host::sound::Sound;
+use crate::host::window::{self, LARGEST_SCALE, Window};
 use crate::host::{Host, Probe};
 use crate::pc::{Pc, PowerOff};
 use crate::store::Store;
 use crate::vga::{HEIGHT, WIDTH};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Window and input")]
 pub struct MachineArgs {
     /// Start a new game from this seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Window size, in whole multiples of 640x480 [default: 2]
+    /// Window size, in whole multiples of 640x480 [default: the last size, or the largest that fits]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=LARGEST_SCALE as i64))]
     scale: Option<u8>,
+    /// Show only whole multiples of 640x480, rather than fill the window
+    #[arg(long)]
+    whole_pixels: bool,
+    /// Play no sound
+    #[arg(long)]
+    mute: bool,
+    /// Save what the speaker plays in this file
+    #[arg(long, value_name = "OUT.wav")]
+    sound: Option<PathBuf>,
     /// Where saves, scores and screenshots live [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -41,16 +49,20 @@ pub struct MachineArgs {
 /// What a program needs of the window, and of the data folder.
 pub struct Needs<'a> {
     pub title: &'a str,
-    /// The picture's size in pixels, which may hold several screens.
+    /// The size in pixels of what it shows first.
     pub size: (usize, usize),
     /// The beginning of the names of the stored files that it reads, which a recording must carry.
     pub stored: Option<&'a str>,
+    /// How many times as fast as real time the machine's clock runs in a window.
+    pub turbo: u32,
+    /// Even without a script it gets no window, but ticks without end.
+    pub windowless: bool,
 }
 
 impl<'a> Needs<'a> {
     /// One screen, and no stored files.
     pub fn screen(title: &'a str) -> Self {
-        Self { title, size: (WIDTH, HEIGHT), stored: None }
+        Self { title, size: (WIDTH, HEIGHT), stored: None, turbo: 1, windowless: false }
     }
 }
 
@@ -93,25 +105,21 @@ impl MachineArgs {
     /// Opens the window or the script, and the recording.
     pub fn connect(&self, needs: &Needs) -> Result<Connection> {
         self.refuse_overwriting(&[], &[])?;
-        let folder = self.data_folder();
-        let mut probe = Probe::default();
-        let (mut host, head): (Box<dyn Host>, Head) = match &self.script {
-            Some(path) => {
-                let mut script = open_script(path)?.on_picture(needs.size);
-                let head = script.read_head()?;
-                probe = script.probe();
-                (Box::new(script), head)
+        let folder = self.data_folder(needs);
+        let mut sound = Sound::default();
+        if let Some(path) = &self.sound {
+            sound = sound.saved_in(path)?;
+        }
+        let script = self.script.as_deref().map(Script::open).transpose()?;
+        let (mut host, head, probe): (Box<dyn Host>, _, _) = match script
+            .or_else(|| needs.windowless.then(Script::endless))
+        {
+            Some(script) => {
+                let mut script = script.on_picture(needs.size).with_sound(sound);
+                let (head, probe) = (script.read_head()?, script.probe());
+                (Box::new(script), head, probe)
             }
-            None => {
-                // Twice the size suits today's displays, unless there are two screens to show.
-                let scale =
-                    self.scale.map_or(if needs.size.0 > WIDTH { 1 } else { 2 }, usize::from);
-                let screenshots = folder.as_ref().map(|folder| folder.join("screenshots"));
-                (
-                    Box::new(Window::open(needs.title, needs.size, scale, screenshots)?),
-                    Head::default(),
-                )
-            }
+            None => (Box::new(self.open_window(needs, sound)?), Head::default(), Probe::default()),
         };
         let seed = self.seed.or(head.seed).unwrap_or_else(|| rand::random::<u32>().into());
         let new_game = self.seed.is_some() || (head.seed.is_some() && !head.resume);
@@ -128,7 +136,7 @@ impl MachineArgs {
     }
 
     /// Refuses a run that would write over a file that it reads, or write to one file twice.
-    /// `inputs` and `outputs` are the command's own; the script, recording and trace are added.
+    /// `inputs` and `outputs` are the command's own; the script, recording, sound and trace are added.
     pub fn refuse_overwriting(
         &self,
         inputs: &[PathBuf],
@@ -138,7 +146,9 @@ impl MachineArgs {
             |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let inputs = Vec::from_iter(inputs.iter().chain(&self.script).filter_map(identity));
         let mut written = Vec::new();
-        for output in outputs.iter().copied().chain([&self.record, &self.trace]).flatten() {
+        for output in
+            outputs.iter().copied().chain([&self.record, &self.sound, &self.trace]).flatten()
+        {
             let Some(file) = identity(output) else { continue };
             let name = files::name(output);
             ensure!(!inputs.contains(&file), "{name} is read, and cannot be written to as well");
@@ -148,17 +158,28 @@ impl MachineArgs {
         Ok(())
     }
 
-    fn data_folder(&self) -> Option<PathBuf> {
-        let usual = || Some(dirs::data_dir()?.join("vgahi")).filter(|_| self.script.is_none());
-        self.data_dir.clone().or_else(usual)
+    fn open_window(&self, needs: &Needs, sound: Sound) -> Result<Window> {
+        let data_folder = self.data_folder(needs);
+        let mut store = data_folder.clone().map(Store::in_folder).unwrap_or_default();
+        // A window that was shaped for the one would be wrong for the other.
+        let file = if needs.size == (WIDTH, HEIGHT) { "window" } else { "study-window" };
+        let options = window::Options {
+            picture: needs.size,
+            scale: self.scale.map(usize::from),
+            whole_pixels: self.whole_pixels || store.peek_settings().whole_pixels,
+            remembered: store.load(file),
+            remember: match self.scale {
+                Some(_) => Box::new(drop),
+                None => Box::new(move |size| store.save(file, size)),
+            },
+            turbo: needs.turbo,
+            data_folder,
+        };
+        Window::open(needs.title, options, if self.mute { sound } else { sound.aloud(needs.turbo) })
     }
-}
 
-fn open_script(path: &Path) -> Result<Script> {
-    if path == Path::new("-") {
-        return Ok(Script::new(Box::new(files::text_reader(io::stdin())), "stdin"));
+    fn data_folder(&self, needs: &Needs) -> Option<PathBuf> {
+        let has_window = self.script.is_none() && !needs.windowless;
+        self.data_dir.clone().or_else(|| files::data_folder().filter(|_| has_window))
     }
-    let name = files::name(path);
-    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-    Ok(Script::new(Box::new(files::text_reader(file)), &name))
 }

@@ -22,6 +22,7 @@ use anyhow::Result;
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 
+use crate::files;
 use crate::games::GAMES;
 use machine::MachineArgs;
 
@@ -53,15 +54,31 @@ enum Command {
 
 /// The whole `vgahi` program: reads the command line and does what it says.
 pub fn main() -> ExitCode {
-    match dispatch(&command_line().get_matches_from(arguments())) {
+    let arguments = arguments();
+    let matches = match command_line().try_get_matches_from(&arguments) {
+        Ok(matches) => matches,
+        // Clap would pass on the terminal escapes in a word that it refuses.
+        Err(refusal) if arguments.iter().any(|it| it.to_string_lossy().contains(char::is_control)) => {
+            report(&refusal.to_string());
+            return ExitCode::from(refusal.exit_code() as u8);
+        }
+        Err(refusal) => refusal.exit(),
+    };
+    match dispatch(&matches) {
         Ok(status) => status,
         // The reader has what it wanted, as in `vgahi levels FILE | head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "vgahi: {error:#}");
+            report(&format!("vgahi: {error:#}"));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Whatever users' text a message quotes, it reaches the terminal as text.
+fn report(message: &str) {
+    let lines = Vec::from_iter(message.lines().map(files::printable));
+    writeln!(io::stderr(), "{}", lines.join("\n")).ok();
 }
 
 fn command_line() -> clap::Command {

@@ -7,6 +7,7 @@ mod picture;
 mod probe;
 pub mod recorder;
 pub mod script;
+pub mod sound;
 pub mod window;
 
 use std::time::Duration;
@@ -55,7 +56,7 @@ pub enum Event {
 
 /// What a host may see of the machine while it is being called.
 pub struct View<'a, 'screen> {
-    /// The screens to show, from left to right and then in further rows. Most programs have one.
+    /// The screen to show is the first.
     pub screens: &'a mut [&'screen mut Screen],
     /// The machine's own time.
     pub now: Duration,
@@ -68,6 +69,7 @@ pub struct View<'a, 'screen> {
 }
 
 /// The local date, as `2026-12-31`.
+#[cfg(feature = "program")]
 pub fn today() -> String {
     jiff::Zoned::now().date().to_string()
 }
@@ -86,7 +88,7 @@ impl<E: Into<anyhow::Error>> From<E> for Stop {
 }
 
 pub trait Host {
-    /// The next event. A window waits a few milliseconds at most.
+    /// The next event. A window waits until the next tick at most.
     fn next_event(&mut self, view: &mut View) -> Result<Event, Stop>;
 
     /// Lets `time` pass, showing the screen and taking no input.
@@ -94,6 +96,14 @@ pub trait Host {
 
     /// Shows the screen in the middle of a search, taking no input. True means: cancel it.
     fn serve(&mut self, view: &mut View) -> Result<bool, Stop>;
+
+    /// Whether Ctrl+Break has been pressed since the last call. It takes no event.
+    fn take_break(&mut self) -> bool {
+        false
+    }
+
+    /// Keeps the picture to whole multiples of its size, or lets it fill the window.
+    fn set_whole_pixels(&mut self, _on: bool) {}
 
     /// Shows `picture` in place of the screen, until it is called again. The mouse then moves on
     /// the picture's pixels. A script's `shot` still saves the screen.

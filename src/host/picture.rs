@@ -12,6 +12,16 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    pub(super) fn rgb_row(&self, y: usize, rgb: &mut [u32]) {
+        for (rgb, &index) in rgb.iter_mut().zip(&self.pixels[y * self.width..]) {
+            *rgb = self.palette[usize::from(index)];
+        }
+    }
+
     /// The picture as an 8-bit indexed PNG file.
     pub fn to_png(&self) -> Vec<u8> {
         let channels = |rgb: &u32| [16, 8, 0].map(|by| (rgb >> by) as u8);

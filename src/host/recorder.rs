@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::script::Head;
+use super::script::{Head, Looks};
 use super::{Event, Host, Picture, Probe, Stop, View};
 use crate::files;
 
@@ -21,7 +21,7 @@ pub struct Recorder {
     /// A run of equal waits that is not written yet: its milliseconds and its length. A window
     /// gives hundreds a second, and a program may count them, so they are all kept.
     waits: (u32, u32),
-    serves_since_event: u64,
+    looks: Looks,
     /// A full disk ends the recording, not the game; it is reported at the end.
     fault: io::Result<()>,
 }
@@ -33,7 +33,7 @@ impl Recorder {
         let file = files::replace_and_keep_open(path, &lines)
             .map(BufWriter::new)
             .with_context(|| format!("cannot record to {}", files::name(path)))?;
-        Ok(Self { host, probe, file, waits: (0, 0), serves_since_event: 0, fault: Ok(()) })
+        Ok(Self { host, probe, file, waits: (0, 0), looks: Looks::default(), fault: Ok(()) })
     }
 
     fn note_wait(&mut self, ms: u32) {
@@ -58,7 +58,7 @@ impl Recorder {
 
 impl Host for Recorder {
     fn next_event(&mut self, view: &mut View) -> Result<Event, Stop> {
-        self.serves_since_event = 0;
+        self.looks = Looks::default();
         let event = self.host.next_event(view)?;
         match event {
             _ if self.probe.is_asking() => {}
@@ -73,12 +73,25 @@ impl Host for Recorder {
     }
 
     fn serve(&mut self, view: &mut View) -> Result<bool, Stop> {
-        self.serves_since_event += 1;
+        self.looks.for_cancel += 1;
         let cancel = self.host.serve(view);
         if !matches!(cancel, Ok(false)) {
-            self.write(&format!("cancel {}\n", self.serves_since_event));
+            self.write(&format!("cancel {}\n", self.looks.for_cancel));
         }
         cancel
+    }
+
+    fn take_break(&mut self) -> bool {
+        self.looks.for_break += 1;
+        let pressed = self.host.take_break();
+        if pressed {
+            self.write(&format!("break {}\n", self.looks.for_break));
+        }
+        pressed
+    }
+
+    fn set_whole_pixels(&mut self, on: bool) {
+        self.host.set_whole_pixels(on);
     }
 
     fn show(&mut self, picture: Option<&Picture>) {
@@ -107,7 +120,9 @@ impl Host for Recorder {
 
     fn finish(&mut self) -> Result<()> {
         self.write("");
-        std::mem::replace(&mut self.fault, Ok(())).context("the recording was cut short")?;
-        self.host.finish()
+        let finished = self.host.finish();
+        std::mem::replace(&mut self.fault, Ok(()))
+            .context("the recording was cut short")
+            .and(finished)
     }
 }

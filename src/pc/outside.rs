@@ -25,6 +25,16 @@ impl Pc {
         self.host.is_replay()
     }
 
+    /// Whether Ctrl+Break has been pressed since the last call. It takes no event.
+    pub(crate) fn take_break(&mut self) -> bool {
+        self.host.take_break()
+    }
+
+    /// Keeps the picture to whole multiples of its size, or lets it fill the window.
+    pub(crate) fn set_whole_pixels(&mut self, on: bool) {
+        self.host.set_whole_pixels(on);
+    }
+
     /// Puts text on the clipboard, and says whether that worked.
     pub(crate) fn copy(&mut self, text: &str) -> bool {
         let copied = self.host.copy(text);

@@ -58,7 +58,7 @@ impl Store {
         match folder.lock(WAIT_IN_SILENCE) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 let lock = files::name(&folder.lock_path());
-                super::warn(&format!("waiting for another copy of vgahi, which holds {lock}"));
+                files::warn(&format!("waiting for another copy of vgahi, which holds {lock}"));
                 folder.lock(WAIT_AFTER_SAYING)
             }
             outcome => outcome,

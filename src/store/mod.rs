@@ -12,7 +12,7 @@ mod tests;
 mod unwritten;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -72,7 +72,7 @@ impl Store {
 
     /// The text of the files whose names begin with `prefix`, and of the shared settings.
     pub fn snapshot(&self, prefix: &str) -> BTreeMap<String, String> {
-        let names = self.names(prefix).into_iter().chain([SETTINGS.to_owned()]);
+        let names = self.names(prefix).into_iter().chain([SETTINGS, "sound"].map(str::to_owned));
         let text = |name: &str| Some(files::decode(&self.read(name).ok()??));
         names.filter_map(|name| Some((name.clone(), text(&name)?))).collect()
     }
@@ -127,6 +127,12 @@ impl Store {
     /// The settings that all games share.
     pub fn settings(&mut self) -> Settings {
         self.load(SETTINGS).unwrap_or_default()
+    }
+
+    /// [`settings`](Self::settings), leaving a damaged file for a reader that can tell the player.
+    pub fn peek_settings(&self) -> Settings {
+        let bytes = self.read(SETTINGS).ok().flatten();
+        bytes.and_then(|bytes| parse(&bytes).ok()?).unwrap_or_default()
     }
 
     pub fn save_settings(&mut self, settings: Settings) {
@@ -190,7 +196,7 @@ impl Store {
     }
 
     fn tell(&mut self, notice: String) {
-        warn(&notice);
+        files::warn(&notice);
         self.notices.push_back(notice);
     }
 }
@@ -199,10 +205,6 @@ impl Drop for Store {
     fn drop(&mut self) {
         self.retry();
     }
-}
-
-fn warn(notice: &str) {
-    writeln!(io::stderr(), "vgahi: {}", files::printable(notice)).ok();
 }
 
 /// What a file holds, or `None` if it is from a newer version.
@@ -223,10 +225,12 @@ const SETTINGS: &str = "settings";
 pub struct Settings {
     /// The name that goes into the score tables.
     pub name: String,
+    /// The window shows whole multiples of the screen, rather than be filled.
+    pub whole_pixels: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { name: "Player".to_owned() }
+        Self { name: "Player".to_owned(), whole_pixels: false }
     }
 }

@@ -43,6 +43,10 @@ pub enum Line {
     },
     /// The search in progress is cancelled when it serves the window for the nth time.
     Cancel(u64),
+    /// Ctrl+Break is pressed.
+    CtrlBreak,
+    /// In a recording: it is found when the program looks for it for the nth time.
+    Break(u64),
     Type(Vec<Key>),
     Shot(PathBuf),
     Ask(Question),
@@ -71,6 +75,7 @@ pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>
     let words: Vec<&str> = rest.split_whitespace().take(4).collect();
     let once = |event| Line::Events(event, 1);
     Ok(Some(match (command.to_lowercase().as_str(), words.as_slice()) {
+        ("key", [name]) if name.eq_ignore_ascii_case("ctrl+break") => Line::CtrlBreak,
         ("key", [name]) => once(Event::Key(key(name)?)),
         ("keydown", [name]) => once(key_change(name, true)?),
         ("keyup", [name]) => once(key_change(name, false)?),
@@ -88,6 +93,7 @@ pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>
             button: button(name.first().unwrap_or(&"left"))?,
         },
         ("cancel", [nth]) => Line::Cancel(number(nth, 1..=u64::MAX)?),
+        ("break", [nth]) => Line::Break(number(nth, 1..=u64::MAX)?),
         ("shot", [_, ..]) => Line::Shot(rest.into()),
         ("state", []) => Line::Ask(Question::State),
         ("origin", [x, y]) => {
@@ -133,7 +139,7 @@ fn usage(command: &str) -> Option<&'static str> {
         "type" | "found" => " TEXT",
         "click" => " X Y [left|right|middle]",
         "press" | "release" => " left|right|middle",
-        "wheel" | "cancel" | "recording" => " N",
+        "wheel" | "cancel" | "break" | "recording" => " N",
         "shot" => " FILE.png",
         "state" | "blur" => "",
         "seed" => " N [resume]",

@@ -1,16 +1,21 @@
 //! The host without a window: input comes from a script, and time is virtual.
 
+mod exposure;
 mod line;
 
 use std::collections::{BTreeMap, VecDeque};
-use std::io::{self, BufRead, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 
+use super::sound::Sound;
 use super::{Event, Host, Picture, Probe, Question, Stop, View};
 use crate::files::{self, MB};
 use crate::vga::{HEIGHT, WIDTH};
+use exposure::Exposure;
 use line::{HeadLine, Line};
 
 /// Room for a recording's `stored` lines, which each hold a whole file.
@@ -37,16 +42,30 @@ impl Head {
     }
 }
 
+/// How often the program has looked for each thing since its last event. A recording notes at which
+/// look it was found.
+#[derive(Default)]
+pub(super) struct Looks {
+    pub for_cancel: u64,
+    pub for_break: u64,
+}
+
 pub struct Script {
-    source: Box<dyn BufRead>,
-    /// What to call the script in messages.
+    source: BufReader<Box<dyn Read>>,
+    /// Its lines are written as they are wanted, so reading too far ahead may wait for ever.
+    is_live: bool,
+    /// After its last line, ticks go on.
+    is_endless: bool,
     name: String,
     /// The width and height of the picture that the mouse moves on.
     size: (usize, usize),
     lines_read: u64,
     /// Lines that have been read and are still to be played.
     ahead: VecDeque<Line>,
-    serves_since_event: u64,
+    looks: Looks,
+    break_pressed: bool,
+    exposure: Exposure,
+    sound: Sound,
     probe: Probe,
     is_recording: bool,
     /// A bad line that was met in looking ahead, and is reported when its turn comes.
@@ -56,15 +75,35 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(source: Box<dyn BufRead>, name: &str) -> Self {
-        let (name, size) = (name.to_owned(), (WIDTH, HEIGHT));
+    /// The script in a file; `-` is stdin.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self { is_live: true, ..Self::new(Box::new(io::stdin()), "stdin") });
+        }
+        let name = files::name(path);
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { is_live: !path.is_file(), ..Self::new(Box::new(file), &name) })
+    }
+
+    /// A script of nothing but ticks, without end.
+    pub fn endless() -> Self {
+        Self { is_endless: true, ..Self::new(Box::new(io::empty()), "") }
+    }
+
+    /// `name` is what to call it in messages.
+    pub fn new(source: Box<dyn Read>, name: &str) -> Self {
         Self {
-            source,
-            name,
-            size,
+            source: BufReader::new(Box::new(files::text_reader(source))),
+            is_live: false,
+            is_endless: false,
+            name: name.to_owned(),
+            size: (WIDTH, HEIGHT),
             lines_read: 0,
             ahead: VecDeque::new(),
-            serves_since_event: 0,
+            looks: Looks::default(),
+            break_pressed: false,
+            exposure: Exposure::default(),
+            sound: Sound::default(),
             probe: Probe::default(),
             is_recording: false,
             fault: None,
@@ -75,6 +114,10 @@ impl Script {
     /// For a picture that is not a single screen.
     pub fn on_picture(self, size: (usize, usize)) -> Self {
         Self { size, ..self }
+    }
+
+    pub fn with_sound(self, sound: Sound) -> Self {
+        Self { sound, ..self }
     }
 
     /// The handle through which the program answers this script.
@@ -114,74 +157,127 @@ impl Script {
         loop {
             self.lines_read += 1;
             let text = files::read_line(&mut self.source, LONGEST_LINE);
-            let Some(text) = text.with_context(|| self.place())? else { return Ok(None) };
+            let Some(text) = text.with_context(|| self.place())? else {
+                return Ok(self.is_endless.then_some(Line::Events(Event::Tick, 1)));
+            };
             if let Some(line) = line::parse(&text, self.size).with_context(|| self.place())? {
                 return Ok(Some(line));
             }
         }
     }
 
+    /// Takes the next line if it is one that is `wanted`.
+    fn next_line_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
+        match self.next_line() {
+            Ok(Some(line)) if wanted(&line) => return Some(line),
+            Ok(Some(line)) => self.ahead.push_front(line),
+            Ok(None) => {}
+            Err(error) => self.fault = Some(error),
+        }
+        None
+    }
+
     fn place(&self) -> String {
         format!("{}, line {}", self.name, self.lines_read)
+    }
+
+    /// Carries out a line, and returns its event if it has one.
+    fn play(&mut self, line: Line, view: &View) -> Result<Option<Event>> {
+        match line {
+            Line::Events(_, 0) | Line::Cancel(_) | Line::Break(_) | Line::Found(_) => {}
+            Line::Events(event, times) => {
+                if times > 1 {
+                    self.ahead.push_front(Line::Events(event, times - 1));
+                }
+                self.exposure.begin_after(event);
+                return Ok(Some(event));
+            }
+            Line::Click { x, y, button } => {
+                self.queue([Event::Move { x, y }, Event::Press(button), Event::Release(button)]);
+            }
+            Line::Type(keys) => self.queue(keys.into_iter().map(Event::Key)),
+            Line::CtrlBreak => {
+                self.break_pressed = true;
+                return Ok(Some(Event::Wait(0)));
+            }
+            Line::Shot(path) => {
+                let png = self.exposure.screen().unwrap_or(view.screens[0]).to_png();
+                let fault = || format!("{}: cannot write {}", self.place(), files::name(&path));
+                files::replace(&path, &png).with_context(fault)?;
+            }
+            Line::Ask(question) => {
+                let Some(mut answer) = self.probe.ask(question) else {
+                    self.ahead.push_front(Line::Ask(question));
+                    return Ok(Some(Event::Wait(0)));
+                };
+                if question == Question::State && answer == serde_json::json!({ "game": null }) {
+                    answer = (view.state)();
+                }
+                writeln!(io::stdout(), "{answer}")?;
+            }
+            Line::Clipboard(None) => {
+                writeln!(io::stdout(), "{}", serde_json::json!(self.clipboard))?
+            }
+            Line::Clipboard(text) => self.clipboard = text,
+            Line::Head(_) => bail!("{}: this line belongs at the head of the script", self.place()),
+        }
+        Ok(None)
+    }
+
+    fn queue(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.ahead.extend(events.into_iter().map(|event| Line::Events(event, 1)));
+    }
+
+    /// Says so if the program has ended with a `shot` still to come.
+    fn tell_of_skipped_shot(&mut self) {
+        if self.is_live {
+            let arrived = io::Cursor::new(self.source.buffer().to_vec());
+            self.source = BufReader::new(Box::new(arrived));
+        }
+        self.is_endless = false;
+        while let Ok(Some(line)) = self.next_line() {
+            if let Line::Shot(path) = line {
+                let (place, name) = (self.place(), files::name(&path));
+                return files::warn(&format!(
+                    "{place}: the program had ended, so {name} was not saved"
+                ));
+            }
+        }
     }
 }
 
 impl Host for Script {
     fn next_event(&mut self, view: &mut View) -> Result<Event, Stop> {
-        self.serves_since_event = 0;
+        self.sound.hear(view.now, view.tones);
+        self.looks = Looks::default();
         loop {
-            match self.next_line()?.ok_or(Stop::Closed)? {
-                Line::Events(_, 0) | Line::Cancel(_) | Line::Found(_) => {}
-                Line::Events(event, times) => {
-                    if times > 1 {
-                        self.ahead.push_front(Line::Events(event, times - 1));
-                    }
-                    return Ok(event);
-                }
-                Line::Click { x, y, button } => {
-                    let events =
-                        [Event::Move { x, y }, Event::Press(button), Event::Release(button)];
-                    self.ahead.extend(events.map(|event| Line::Events(event, 1)));
-                }
-                Line::Shot(path) => files::replace(&path, &view.screens[0].to_png())
-                    .with_context(|| format!("{}: cannot write {path:?}", self.place()))?,
-                Line::Type(keys) => {
-                    self.ahead.extend(keys.into_iter().map(|key| Line::Events(Event::Key(key), 1)));
-                }
-                Line::Ask(question) => {
-                    let Some(mut answer) = self.probe.ask(question) else {
-                        self.ahead.push_front(Line::Ask(question));
-                        return Ok(Event::Wait(0));
-                    };
-                    if question == Question::State && answer == serde_json::json!({ "game": null })
-                    {
-                        answer = (view.state)();
-                    }
-                    writeln!(io::stdout(), "{answer}")?;
-                }
-                Line::Clipboard(None) => {
-                    writeln!(io::stdout(), "{}", serde_json::json!(self.clipboard))?;
-                }
-                Line::Clipboard(text) => self.clipboard = text,
-                Line::Head(_) => {
-                    Err(anyhow!("{}: this line belongs at the head of the script", self.place()))?;
-                }
+            let line = self.next_line()?.ok_or(Stop::Closed)?;
+            if let Some(event) = self.play(line, view)? {
+                return Ok(event);
             }
         }
     }
 
-    fn delay(&mut self, _view: &mut View, _time: Duration) -> Result<(), Stop> {
+    fn delay(&mut self, view: &mut View, time: Duration) -> Result<(), Stop> {
+        self.sound.hear(view.now, view.tones);
+        self.sound.last_until(view.now + time);
+        self.exposure.delay(view.screens[0], time);
         Ok(())
     }
 
-    fn serve(&mut self, _view: &mut View) -> Result<bool, Stop> {
-        self.serves_since_event += 1;
-        match self.next_line()? {
-            Some(Line::Cancel(nth)) if nth == self.serves_since_event => return Ok(true),
-            Some(line) => self.ahead.push_front(line),
-            None => {}
-        }
-        Ok(false)
+    fn serve(&mut self, view: &mut View) -> Result<bool, Stop> {
+        self.sound.hear(view.now, view.tones);
+        self.looks.for_cancel += 1;
+        let cancel = Line::Cancel(self.looks.for_cancel);
+        let cancelled = self.next_line_if(|line| *line == cancel).is_some();
+        self.fault.take().map_or(Ok(cancelled), |fault| Err(fault.into()))
+    }
+
+    fn take_break(&mut self) -> bool {
+        self.looks.for_break += 1;
+        let recorded = Line::Break(self.looks.for_break);
+        std::mem::take(&mut self.break_pressed)
+            || (self.is_recording && self.next_line_if(|line| *line == recorded).is_some())
     }
 
     fn show(&mut self, picture: Option<&Picture>) {
@@ -205,12 +301,14 @@ impl Host for Script {
         if !self.is_recording {
             return None;
         }
-        match self.next_line() {
-            Ok(Some(Line::Found(fact))) => return Some(fact),
-            Ok(Some(line)) => self.ahead.push_front(line),
-            Ok(None) => {}
-            Err(error) => self.fault = Some(error),
+        match self.next_line_if(|line| matches!(line, Line::Found(_)))? {
+            Line::Found(fact) => Some(fact),
+            _ => None,
         }
-        None
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.tell_of_skipped_shot();
+        self.sound.finish()
     }
 }

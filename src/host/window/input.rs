@@ -1,119 +1,107 @@
-//! Gathers the window's keys and mouse into one queue of events.
+//! Turns what the system reports into one queue of the machine's events.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, Sender};
 
-use minifb::{MouseButton, MouseMode};
-
-use super::canvas::Canvas;
-use super::keys::{Action, Report, Translator};
+use super::geometry::{Area, Size};
+use super::keys::{Action, Command, KeyReport, Translator};
+use super::system::Report;
+use crate::bios::Button;
 use crate::bios::keyboard::BUFFER_KEYS;
-use crate::bios::{Button, Mouse};
 use crate::host::Event;
 
-const BUTTONS: [(MouseButton, Button); 3] = [
-    (MouseButton::Left, Button::Left),
-    (MouseButton::Right, Button::Right),
-    (MouseButton::Middle, Button::Middle),
-];
-
-/// Only minifb's callbacks see every key: its polled calls lose most of a burst.
-struct Callbacks(Sender<Report>);
-
-impl minifb::InputCallback for Callbacks {
-    fn add_char(&mut self, code: u32) {
-        if let Some(typed) = char::from_u32(code) {
-            self.0.send(Report::Char(typed)).ok();
-        }
-    }
-
-    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        self.0.send(if down { Report::Down(key) } else { Report::Up(key) }).ok();
-    }
-}
-
+#[derive(Default)]
 pub struct InputQueue {
     events: VecDeque<Event>,
-    reports: Receiver<Report>,
     translator: Translator,
-    mouse: Mouse,
+    /// Where the program was last told that the mouse is.
+    pointer: (i32, i32),
+    held_buttons: Vec<Button>,
     /// How far the wheel has turned toward its next notch.
     wheel: f32,
-    has_focus: bool,
-    pub wants_screenshot: bool,
 }
 
 impl InputQueue {
-    pub fn attach(window: &mut minifb::Window) -> Self {
-        let (sender, reports) = mpsc::channel();
-        window.set_input_callback(Box::new(Callbacks(sender)));
-        Self {
-            events: VecDeque::new(),
-            reports,
-            translator: Translator::default(),
-            mouse: Mouse::default(),
-            wheel: 0.0,
-            has_focus: window.is_active(),
-            wants_screenshot: false,
+    /// Takes in reports about a picture of `size` that covers `area`. Returns those keys that are
+    /// meant for the window.
+    pub fn gather(&mut self, reports: &[Report], area: &Area, size: Size) -> Vec<Command> {
+        let mut commands = Vec::new();
+        let mut keys = Vec::new();
+        for &report in reports {
+            if !matches!(report, Report::Key(_)) {
+                commands.extend(self.type_keys(&std::mem::take(&mut keys)));
+            }
+            match report {
+                Report::Key(key) => keys.push(key),
+                Report::Move(point) => _ = self.point_at(area.pixel_under(point, size)),
+                Report::Button { button, down, point } => {
+                    let on_picture = self.point_at(area.pixel_under(point, size));
+                    self.set_button(button, down && on_picture);
+                }
+                Report::Wheel(notches) => self.turn_wheel(notches),
+                Report::FocusLost => self.release_all(),
+                Report::Exposed => {}
+            }
         }
+        commands.extend(self.type_keys(&keys));
+        commands
     }
 
-    /// Takes in what the window's last update brought.
-    pub fn gather(&mut self, window: &mut minifb::Window, canvas: &Canvas) {
-        for action in self.translator.translate(&Vec::from_iter(self.reports.try_iter())) {
+    fn type_keys(&mut self, keys: &[KeyReport]) -> Vec<Command> {
+        let mut commands = Vec::new();
+        for action in self.translator.translate(keys) {
             match action {
                 Action::Event(event) => self.events.push_back(event),
                 Action::Repeat(_) if self.waiting_keys() >= BUFFER_KEYS => {}
                 Action::Repeat(key) => self.events.push_back(Event::Key(key)),
-                Action::Screenshot => self.wants_screenshot = true,
+                Action::Command(command) => commands.push(command),
             }
         }
-        // Any change counts, because minifb has the sense of this inverted on macOS.
-        if self.has_focus != window.is_active() {
-            self.has_focus = !self.has_focus;
-            self.events.extend(self.translator.release_all());
-            self.events.extend((!self.has_focus).then_some(Event::FocusLost));
-        }
-        self.gather_mouse(window, canvas);
-        self.gather_wheel(window);
+        commands
     }
 
-    fn gather_mouse(&mut self, window: &minifb::Window, canvas: &Canvas) {
-        let Some(point) = window.get_unscaled_mouse_pos(MouseMode::Pass) else { return };
-        let ((x, y), on_picture) = canvas.pixel_under(point, window.get_size());
-        let dragging = BUTTONS.iter().any(|&(_, button)| self.mouse.is_down(button));
-        if (on_picture || dragging) && (x, y) != (self.mouse.x, self.mouse.y) {
-            (self.mouse.x, self.mouse.y) = (x, y);
+    /// Follows the mouse over the picture, and along its edge during a drag that has left it.
+    fn point_at(&mut self, ((x, y), on_picture): ((i32, i32), bool)) -> bool {
+        if (on_picture || !self.held_buttons.is_empty()) && (x, y) != self.pointer {
+            self.pointer = (x, y);
             // A slow program wants where the mouse is, not everywhere that it has been.
             self.events.pop_back_if(|last| matches!(last, Event::Move { .. }));
             self.events.push_back(Event::Move { x, y });
         }
-        for (host_button, button) in BUTTONS {
-            // Windows never reports a release outside the window, so there leaving is one.
-            let held_on = self.mouse.is_down(button) && !cfg!(windows);
-            let down = window.get_mouse_down(host_button) && (on_picture || held_on);
-            if down != self.mouse.is_down(button) {
-                self.mouse.set(button, down);
-                self.events.push_back(if down {
-                    Event::Press(button)
-                } else {
-                    Event::Release(button)
-                });
-            }
+        on_picture
+    }
+
+    fn set_button(&mut self, button: Button, down: bool) {
+        if self.held_buttons.contains(&button) {
+            self.held_buttons.retain(|&held| held != button);
+            self.events.push_back(Event::Release(button));
+        }
+        if down {
+            self.held_buttons.push(button);
+            self.events.push_back(Event::Press(button));
         }
     }
 
-    fn gather_wheel(&mut self, window: &minifb::Window) {
-        let Some((_, turn)) = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0) else {
-            return;
-        };
-        // On X11 a notch is two steps, perhaps an update apart. Elsewhere its size varies.
-        self.wheel += if cfg!(target_os = "linux") { turn / 2.0 } else { turn.signum() };
+    /// A touchpad reports small fractions of a notch, which are summed.
+    fn turn_wheel(&mut self, turn: f32) {
+        self.wheel = if self.wheel * turn < 0.0 { turn } else { self.wheel + turn };
         let notches = self.wheel.trunc();
         if notches != 0.0 {
             self.wheel -= notches;
             self.events.push_back(Event::Wheel(notches as i32));
         }
+    }
+
+    /// A window that loses the focus never hears of its keys and buttons going up.
+    fn release_all(&mut self) {
+        self.events.extend(self.translator.release_all());
+        self.events.extend(self.held_buttons.drain(..).map(Event::Release));
+        self.events.push_back(Event::FocusLost);
+    }
+
+    /// Tells of the room for a picture, in place of any earlier word of it.
+    pub fn resize(&mut self, room: Option<Size>) {
+        self.events.retain(|event| !matches!(event, Event::Resize { .. }));
+        self.events.extend(room.map(|(width, height)| Event::Resize { width, height }));
     }
 
     /// The next event. A program that does not watch held keys is spared their ups and downs, each
@@ -129,9 +117,49 @@ impl InputQueue {
     }
 
     pub fn waiting_keys(&self) -> usize {
-        self.events
-            .iter()
-            .filter(|event| matches!(event, Event::Key(_) | Event::KeyDown(_)))
-            .count()
+        let is_key = |event: &&Event| matches!(event, Event::Key(_) | Event::KeyDown(_));
+        self.events.iter().filter(is_key).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The events, as script lines, from a screen at twice its size with margins of 10.
+    fn lines(reports: &[Report]) -> Vec<String> {
+        let mut queue = InputQueue::default();
+        queue.gather(reports, &Area::centred((1280, 960), (1300, 980)), (640, 480));
+        std::iter::from_fn(|| queue.take(true)).map(|event| event.to_string()).collect()
+    }
+
+    fn right(down: bool, x: i32) -> Report {
+        Report::Button { button: Button::Right, down, point: (x, 30) }
+    }
+
+    #[test]
+    fn a_click_keeps_its_own_place_though_the_mouse_moves_on() {
+        let moves = [Report::Move((90, 30)), Report::Move((110, 30))];
+        let events = lines(&[&[right(true, 50), right(false, 50)], &moves[..]].concat());
+        assert_eq!(events, ["move 20 10", "press right", "release right", "move 50 10"]);
+    }
+
+    #[test]
+    fn a_click_in_the_margin_is_ignored_but_a_drag_may_end_there() {
+        assert!(lines(&[right(true, 5), right(false, 5)]).is_empty());
+        let events = lines(&[right(true, 50), right(false, -70)]);
+        assert_eq!(events, ["move 20 10", "press right", "move 0 10", "release right"]);
+    }
+
+    #[test]
+    fn no_button_sticks_after_the_focus_is_lost() {
+        let events = lines(&[right(true, 50), Report::FocusLost]);
+        assert_eq!(events, ["move 20 10", "press right", "release right", "blur"]);
+    }
+
+    #[test]
+    fn fractions_of_a_notch_are_summed() {
+        let turns = [[Report::Wheel(0.25); 9], [Report::Wheel(-0.125); 9]].concat();
+        assert_eq!(lines(&turns), ["wheel 1", "wheel 1", "wheel -1"]);
     }
 }

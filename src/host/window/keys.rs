@@ -12,7 +12,7 @@ use crate::host::Event;
 
 /// What minifb's callbacks report.
 #[derive(Clone, Copy)]
-pub enum Report {
+pub enum KeyReport {
     Down(HostKey),
     Up(HostKey),
     Char(char),
@@ -22,6 +22,14 @@ pub enum Report {
 pub enum Action {
     Event(Event),
     Repeat(Key),
+    Command(Command),
+}
+
+/// What the window's own keys do.
+#[derive(Debug, PartialEq)]
+pub enum Command {
+    Break,
+    FullScreen,
     Screenshot,
 }
 
@@ -34,20 +42,22 @@ pub struct Translator {
 }
 
 impl Translator {
-    pub fn translate(&mut self, reports: &[Report]) -> Vec<Action> {
+    pub fn translate(&mut self, reports: &[KeyReport]) -> Vec<Action> {
         let mut actions = Vec::new();
         let mut reports = reports.iter().copied().peekable();
         while let Some(report) = reports.next() {
             match report {
-                Report::Down(key) => {
-                    let typed = match reports.next_if(|next| matches!(next, Report::Char(_))) {
-                        Some(Report::Char(typed)) => Some(typed),
+                KeyReport::Down(key) => {
+                    let typed = match reports.next_if(|next| matches!(next, KeyReport::Char(_))) {
+                        Some(KeyReport::Char(typed)) => Some(typed),
                         _ => None,
                     };
                     actions.extend(self.press(key, typed));
                 }
-                Report::Up(key) => actions.extend(self.release(key).into_iter().map(Action::Event)),
-                Report::Char(typed) => {
+                KeyReport::Up(key) => {
+                    actions.extend(self.release(key).into_iter().map(Action::Event))
+                }
+                KeyReport::Char(typed) => {
                     actions.extend(self.lone_character(typed).map(Event::Key).map(Action::Event));
                 }
             }
@@ -61,17 +71,28 @@ impl Translator {
         self.held.clone().into_iter().flat_map(|(key, _)| self.release(key)).collect()
     }
 
-    fn press(&mut self, key: HostKey, typed: Option<char>) -> Option<Action> {
-        let code = self.code(key, typed);
+    fn press(&mut self, key: HostKey, typed: Option<char>) -> Vec<Action> {
+        let command = self.command(key);
+        let code = self.code(key, typed).filter(|_| command != Some(Command::FullScreen));
         if self.is_held(key) {
-            return code.map(Action::Repeat);
+            return Vec::from_iter(code.map(Action::Repeat));
         }
         self.held.push((key, code));
-        if key == HostKey::F12 {
-            return Some(Action::Screenshot);
-        }
         let change = modifier(key).map(|modifier| Event::Modifier { modifier, down: true });
-        change.or(code.map(Event::KeyDown)).map(Action::Event)
+        let event = change.or(code.map(Event::KeyDown)).map(Action::Event);
+        command.map(Action::Command).into_iter().chain(event).collect()
+    }
+
+    fn command(&self, key: HostKey) -> Option<Command> {
+        match (self.chord(), key) {
+            (_, HostKey::F11) | (Chord::Alt, HostKey::Enter | HostKey::NumPadEnter) => {
+                Some(Command::FullScreen)
+            }
+            // Laptops have no Break key.
+            (Chord::Ctrl, HostKey::Pause | HostKey::F2) => Some(Command::Break),
+            (_, HostKey::F12) => Some(Command::Screenshot),
+            _ => None,
+        }
     }
 
     fn release(&mut self, key: HostKey) -> Vec<Event> {
@@ -91,6 +112,11 @@ impl Translator {
 
     fn code(&mut self, key: HostKey, typed: Option<char>) -> Option<Key> {
         let chord = self.chord();
+        // Windows and macOS name a key by its place, so a German Z would be a Y.
+        let is_character_key = us_name(key).is_none_or(|name| name.len() == 1);
+        if let Some(code) = typed.filter(|_| is_character_key).and_then(|it| self.shortcut(it)) {
+            return Some(code);
+        }
         let typed = typed.filter(|&typed| is_text(typed));
         let Some(name) = us_name(key) else { return typed.and_then(typing) };
         if let Some(label @ ("0" | "1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | ".")) =
@@ -123,17 +149,17 @@ impl Translator {
 
     /// A character without a press: after a dead key, or from a key that minifb has no name for.
     fn lone_character(&self, typed: char) -> Option<Key> {
-        let character = match typed {
-            '\x01'..='\x1a' if self.holds(Modifier::Ctrl) => char::from(typed as u8 - 1 + b'a'),
-            _ => is_text(typed).then_some(typed)?,
+        self.shortcut(typed).or_else(|| typing(typed).filter(|_| is_text(typed)))
+    }
+
+    /// Ctrl or Alt with a letter, known by the letter or the control character that it typed.
+    fn shortcut(&self, typed: char) -> Option<Key> {
+        let letter = match (self.chord(), typed) {
+            (Chord::Ctrl, '\x01'..='\x1a') => char::from(typed as u8 - 1 + b'a'),
+            (Chord::Ctrl | Chord::Alt, _) => typing(typed)?.char()?.to_ascii_lowercase(),
+            _ => return None,
         };
-        let key = typing(character)?;
-        match (self.chord(), key.char()?.to_ascii_lowercase()) {
-            (chord @ (Chord::Ctrl | Chord::Alt), letter @ 'a'..='z') => {
-                layout::code(&letter.to_string(), chord)
-            }
-            _ => Some(key),
-        }
+        layout::code(&letter.to_string(), self.chord()).filter(|_| letter.is_ascii_lowercase())
     }
 
     fn chord(&self) -> Chord {
@@ -176,6 +202,7 @@ fn modifier(key: HostKey) -> Option<Modifier> {
         HostKey::LeftShift => Modifier::LeftShift,
         HostKey::RightShift => Modifier::RightShift,
         HostKey::LeftCtrl | HostKey::RightCtrl => Modifier::Ctrl,
+        HostKey::LeftSuper | HostKey::RightSuper if cfg!(target_os = "macos") => Modifier::Ctrl,
         HostKey::LeftAlt | HostKey::RightAlt => Modifier::Alt,
         HostKey::ScrollLock => Modifier::ScrollLock,
         HostKey::NumLock => Modifier::NumLock,
@@ -211,11 +238,11 @@ fn us_name(key: HostKey) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use HostKey::*;
-    use Report::{Char, Down as Press, Up as Lift};
+    use KeyReport::{Char, Down as Press, Up as Lift};
 
     use super::*;
 
-    fn codes(translator: &mut Translator, reports: &[Report]) -> Vec<u16> {
+    fn codes(translator: &mut Translator, reports: &[KeyReport]) -> Vec<u16> {
         let code = |action| match action {
             Action::Event(Event::Key(key) | Event::KeyDown(key)) | Action::Repeat(key) => {
                 Some(key.0)
@@ -227,11 +254,14 @@ mod tests {
 
     #[test]
     fn presses_and_characters_become_bios_codes() {
-        let cases: [(&str, &[Report], &[u16]); 12] = [
+        let cases: [(&str, &[KeyReport], &[u16]); 15] = [
             ("Enter types no second key", &[Press(Enter), Char('\r')], &[0x1c0d]),
             ("a capital", &[Press(LeftShift), Press(A), Char('A')], &[0x1e41]),
             ("Shift+Tab", &[Press(RightShift), Press(Tab)], &[0x0f00]),
             ("Ctrl+Z", &[Press(LeftCtrl), Press(Z), Char('\x1a')], &[0x2c1a]),
+            ("German Ctrl+Z, by place", &[Press(LeftCtrl), Press(Y), Char('\x1a')], &[0x2c1a]),
+            ("French Alt+M, by place", &[Press(LeftAlt), Press(Semicolon), Char('m')], &[0x3200]),
+            ("Ctrl+Enter is no Ctrl+J", &[Press(LeftCtrl), Press(Enter), Char('\n')], &[0x1c0a]),
             ("a held key", &[Press(Left), Press(Left), Lift(Left)], &[0x4b00, 0x4b00]),
             ("the keypad", &[Press(NumPad8), Press(NumPad4), Char('4')], &[0x4800, 0x4b34]),
             ("German AltGr+Q", &[Press(Q), Char('@')], &[0x0340]),
@@ -244,6 +274,13 @@ mod tests {
         for (name, reports, expected) in cases {
             assert_eq!(codes(&mut Translator::default(), reports), expected, "{name}");
         }
+    }
+
+    #[test]
+    fn alt_enter_is_the_windows_own_and_does_not_repeat() {
+        let held = [Press(LeftAlt), Press(Enter), Char('\r'), Press(Enter), Lift(Enter)];
+        let actions = Translator::default().translate(&held);
+        assert_eq!(actions[1..], [Action::Command(Command::FullScreen)]);
     }
 
     #[test]

@@ -1,156 +1,197 @@
 //! The real window, and real time. It is served from inside the program's input and waiting calls.
 
 mod canvas;
+mod clock;
+mod display;
+mod geometry;
 mod input;
 mod keys;
+mod options;
+mod screenshot;
+mod system;
 
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
-use minifb::{ScaleMode, WindowOptions};
+use anyhow::{Context, Result};
 
-use super::{Event, Host, Stop, View};
-use crate::bios::clock;
-use crate::{files, vga};
-use canvas::Canvas;
-pub use canvas::LARGEST_SCALE;
+use super::sound::Sound;
+use super::{Event, Host, Picture, Stop, View};
+use crate::files;
+use clock::Clock;
+use display::Display;
+use geometry::Size;
 use input::InputQueue;
+use keys::Command;
+pub use options::{LARGEST_SCALE, Options};
+use system::{NativeWindow, Report, System};
 
-/// How long an idle poll sleeps. minifb has no click events, so the mouse must be looked at this often.
-const POLL_MS: u32 = 4;
-const POLL: Duration = Duration::from_millis(POLL_MS as u64);
-/// However fast a program polls, the window is asked for events no more often than this.
+/// However fast a program polls, the system is asked for input no more often than this.
 const SHORTEST_POLL: Duration = Duration::from_millis(1);
-const FRAME: Duration = Duration::from_micros(16_000);
-/// The usual loop draws, calls `delay`, erases, and polls. What it shows at that poll would flicker,
-/// so a poll this soon after a delay shows nothing new.
-const ERASING: Duration = Duration::from_millis(8);
-/// minifb does not say when a covered window needs repainting, so it is repainted regardless.
-const REPAINT: Duration = Duration::from_millis(250);
-/// Time lost beyond this, as when the window is dragged, is dropped rather than caught up.
-const LONGEST_STALL: Duration = Duration::from_millis(250);
+/// On X11 the closing of the window ends no wait, so it is looked for this often.
+const LONGEST_POLL: Duration = Duration::from_millis(200);
+/// A program that takes this long between two polls has work to do.
+const WORK: Duration = Duration::from_micros(500);
+/// A size is remembered when the window has kept it for this long.
+const SETTLED: Duration = Duration::from_millis(500);
 const NEWS_IN_TITLE: Duration = Duration::from_secs(4);
 
 pub struct Window {
-    // Declared before the canvas so as to be dropped first: it may paint from it to the last.
-    window: minifb::Window,
-    canvas: Canvas,
+    // Declared before the display so as to be dropped first: it may paint from it to the last.
+    native: NativeWindow,
+    display: Display,
     input: InputQueue,
+    clock: Clock,
+    sound: Sound,
+    options: Options,
     /// Opened on first use, and kept: on X11, what was copied lasts only as long as this does.
     clipboard: Option<arboard::Clipboard>,
     title: String,
-    screenshots: Option<PathBuf>,
-    size: (usize, usize),
-    /// The real moment that the machine's time counts from.
-    origin: Instant,
-    last_poll: Instant,
-    last_present: Instant,
-    /// When the latest `delay` ended; `None` during one.
-    last_delay: Option<Instant>,
     title_news_since: Option<Instant>,
-    /// The canvas holds something that the window does not show yet.
-    stale: bool,
-    /// The program has been given a key or a click, so its answer need not wait for the next frame.
-    answer_due: bool,
+    /// The size that the window opened at, or that it was last asked to take.
+    given_size: Size,
+    resized_at: Option<Instant>,
+    hides_pointer: bool,
+    break_pressed: bool,
+    last_poll: Instant,
+    last_read: Instant,
+    /// The event that the program was last given, and when.
+    last_event: (Event, Instant),
+    /// Input that waits while the machine's time is brought up to it.
+    held_back: Option<Event>,
 }
 
 impl Window {
-    /// Opens a window on a picture of `size`, which may have room for several screens.
-    pub fn open(
-        title: &str,
-        size: (usize, usize),
-        scale: usize,
-        screenshots: Option<PathBuf>,
-    ) -> Result<Self> {
-        forget_input_method();
+    pub fn open(title: &str, options: Options, sound: Sound) -> Result<Self> {
         let title = files::printable(title);
-        let canvas = Canvas::new(size, scale);
-        let size = canvas.scaled_size();
-        let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..Default::default() };
-        let mut window = minifb::Window::new(&title, size.0, size.1, options).map_err(|error| {
-            anyhow!("cannot open a window ({error:?}). Without a display, use --script FILE")
-        })?;
-        // Left alone, minifb sleeps in every update, however much there is to do.
-        window.set_target_fps(0);
-        let input = InputQueue::attach(&mut window);
+        let mut size = options.picture;
+        let mut native = NativeWindow::open(&title, |room| {
+            size = options.opening_size(room);
+            size
+        })
+        .context("cannot open a window (without a display, use --script FILE)")?;
+        let whole_pixels = options.whole_pixels || options.scale.is_some();
+        let display = Display::new(options.picture, size, whole_pixels);
+        // macOS crashes on input that comes before the first picture.
+        native.paint(display.canvas(), &[])?;
         let now = Instant::now();
-        let mut opened = Self {
-            window,
-            canvas,
-            input,
+        Ok(Self {
+            native,
+            display,
+            input: InputQueue::default(),
+            clock: Clock::new(options.turbo),
+            sound,
+            options,
             clipboard: None,
             title,
-            screenshots,
-            size,
-            origin: now,
-            last_poll: now,
-            last_present: now,
-            last_delay: None,
             title_news_since: None,
-            stale: true,
-            answer_due: true,
-        };
-        // macOS crashes on input that comes before the first picture.
-        opened.present()?;
-        Ok(opened)
+            given_size: size,
+            resized_at: None,
+            hides_pointer: false,
+            break_pressed: false,
+            last_poll: now,
+            last_read: now,
+            last_event: (Event::Tick, now),
+            held_back: None,
+        })
     }
 
-    /// Shows what is due and gathers input. Says whether the program has drawn since the last call.
-    fn refresh(&mut self, view: &mut View) -> Result<bool, Stop> {
-        let erasing = self.last_delay.is_some_and(|end| end.elapsed() < ERASING);
-        let size = self.window.get_size();
-        let resized = std::mem::replace(&mut self.size, size) != size;
-        if resized {
-            self.canvas.fit(size);
+    /// Passes on what the program has drawn and played since the last call. Says whether it drew.
+    fn take_output(&mut self, view: &mut View) -> Result<bool> {
+        self.sound.hear(view.now, view.tones);
+        let screen = &mut *view.screens[0];
+        let drew = self.display.take_drawing(screen);
+        let between_ticks = matches!(self.last_event.0, Event::Wait(_));
+        if (drew && between_ticks) || !view.tones.is_empty() {
+            self.clock.note_activity();
         }
-        let drew = self.canvas.update(view.screens);
-        self.stale |= drew;
-        let answered = self.answer_due && self.input.waiting_keys() == 0;
-        let age = self.last_present.elapsed();
-        let due = age >= REPAINT || (self.stale && (answered || age >= FRAME));
-        if resized || (due && !erasing) {
-            self.present()?;
-        } else if self.last_poll.elapsed() >= SHORTEST_POLL {
-            self.window.update();
-        } else {
-            return Ok(drew);
+        if self.display.picture().is_none() && screen.size() != self.display.size() {
+            self.make_room_for(screen.size(), self.options.scale)?;
         }
-        self.last_poll = Instant::now();
-        if !self.window.is_open() {
-            return Err(Stop::Closed);
+        if std::mem::replace(&mut self.hides_pointer, screen.has_pointer()) != self.hides_pointer {
+            self.native.minifb().set_cursor_visibility(!self.hides_pointer);
         }
-        self.input.gather(&mut self.window, &self.canvas);
-        self.attend_to_screenshots(view);
         Ok(drew)
     }
 
-    fn present(&mut self) -> Result<()> {
-        let (width, height) = self.canvas.scaled_size();
-        self.window.update_with_buffer(self.canvas.pixels(), width, height)?;
-        self.last_present = Instant::now();
-        self.answer_due &= !self.stale;
-        self.stale = false;
+    /// Paints what is due, and then waits for input for `longest`, or until the next frame is due.
+    fn attend(&mut self, view: &View, longest: Duration) -> Result<(), Stop> {
+        let (start, keys_wait) = (Instant::now(), self.input.waiting_keys() > 0);
+        self.display.paint(&mut self.native, view.screens[0], keys_wait)?;
+        let left = longest.saturating_sub(start.elapsed());
+        let nap = left.min(self.display.until_frame(keys_wait).unwrap_or(left));
+        if nap.is_zero() && self.last_poll.elapsed() < SHORTEST_POLL {
+            return Ok(());
+        }
+        if self.native.wait(nap)? || self.last_read.elapsed() >= LONGEST_POLL {
+            self.read_input(view)?;
+        }
+        self.last_poll = Instant::now();
+        if !self.native.minifb().is_open() {
+            return Err(Stop::Closed);
+        }
+        if self.title_news_since.take_if(|since| since.elapsed() > NEWS_IN_TITLE).is_some() {
+            self.native.minifb().set_title(&self.title);
+        }
+        if self.resized_at.is_some_and(|then| then.elapsed() > SETTLED) {
+            self.remember_size();
+        }
         Ok(())
     }
 
+    fn read_input(&mut self, view: &View) -> Result<()> {
+        let reports = self.native.reports()?;
+        self.last_read = Instant::now();
+        self.display.exposed |= reports.iter().any(|report| matches!(report, Report::Exposed));
+        let layout = self.display.canvas().layout().clone();
+        for command in self.input.gather(&reports, &layout.area, self.display.size()) {
+            match command {
+                Command::Break => self.break_pressed = true,
+                Command::FullScreen => self.native.toggle_full_screen()?,
+                Command::Screenshot => self.take_screenshot(view),
+            }
+        }
+        let size = self.native.minifb().get_size();
+        // Windows gives a minimised window no size at all.
+        if size != layout.window && size.0 * size.1 > 0 {
+            self.input.resize(self.display.room(size));
+            self.resized_at = Some(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Gives the window `scale` times this size or, with no scale, lets it grow to hold it.
+    fn make_room_for(&mut self, picture: Size, scale: Option<usize>) -> Result<()> {
+        let size = self.native.minifb().get_size();
+        let wanted = match scale {
+            Some(scale) => geometry::times(picture, scale),
+            None => geometry::larger(size, geometry::smaller(picture, self.native.room())),
+        };
+        if wanted == size || self.native.is_full_screen() {
+            return Ok(());
+        }
+        self.given_size = wanted;
+        self.native.resize(wanted)
+    }
+
+    /// Only a size that the user chose is remembered.
+    fn remember_size(&mut self) {
+        let size = self.native.minifb().get_size();
+        let is_chosen = self.resized_at.take().is_some() && size != self.given_size;
+        if is_chosen && size.0 * size.1 > 0 && !self.native.is_full_screen() {
+            self.given_size = size;
+            (self.options.remember)(size);
+        }
+    }
+
     /// The news of a screenshot goes in the title bar, since the screen belongs to the program.
-    fn attend_to_screenshots(&mut self, view: &View) {
-        if std::mem::take(&mut self.input.wants_screenshot) {
-            let folder = self.screenshots.as_deref().unwrap_or(Path::new("."));
-            let screens = Vec::from_iter(view.screens.iter().map(|screen| &**screen));
-            let news = match save_numbered(folder, &vga::tiled_png(&screens, self.canvas.size)) {
-                Ok(path) => format!("saved {}", path.display()),
-                Err(error) => format!("cannot save a screenshot: {error}"),
-            };
-            self.window.set_title(&files::printable(&format!("{} - {news}", self.title)));
-            self.title_news_since = Some(Instant::now());
-        }
-        if self.title_news_since.take_if(|since| since.elapsed() > NEWS_IN_TITLE).is_some() {
-            self.window.set_title(&self.title);
-        }
+    fn take_screenshot(&mut self, view: &View) {
+        let png = self.display.picture().map_or_else(|| view.screens[0].to_png(), Picture::to_png);
+        let news = match screenshot::save(self.options.data_folder.as_deref(), &png) {
+            Ok(path) => format!("saved {}", files::name(&path)),
+            Err(error) => format!("cannot save a screenshot: {error}"),
+        };
+        self.native.minifb().set_title(&format!("{} - {news}", self.title));
+        self.title_news_since = Some(Instant::now());
     }
 
     fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
@@ -158,60 +199,82 @@ impl Window {
         self.clipboard.as_mut()
     }
 
-    /// How far the machine's time is behind real time.
-    fn lag(&mut self, now: Duration) -> Duration {
-        let lag = self.origin.elapsed().saturating_sub(now);
-        self.origin += lag.saturating_sub(LONGEST_STALL);
-        lag.min(LONGEST_STALL)
-    }
-
-    /// Input if there is any, else the time that has passed, if that is worth telling.
-    fn due_event(&mut self, view: &View) -> Option<Event> {
-        if let Some(event) = self.input.take(view.watches_held_keys) {
-            self.answer_due |= !matches!(event, Event::Move { .. });
-            return Some(event);
+    /// Input if there is any, else the time that has passed. With `time_first`, the time that had
+    /// passed when the input came goes before it.
+    fn due_event(&mut self, view: &View, time_first: bool) -> Option<Event> {
+        if let Some(input) = self.held_back.take() {
+            return Some(input);
         }
-        let lag = self.lag(view.now);
-        if view.now + lag >= clock::next_tick(view.now) {
-            return Some(Event::Tick);
+        let Some(input) = self.input.take(view.watches_held_keys) else {
+            return self.clock.due_event(view.now);
+        };
+        self.clock.note_activity();
+        match self.clock.exact_event(view.now).filter(|_| time_first) {
+            Some(time) => {
+                self.held_back = Some(input);
+                Some(time)
+            }
+            None => Some(input),
         }
-        // Whole polls only, so that a recording holds long runs of the same wait.
-        let polls = lag.as_millis() as u32 / POLL_MS;
-        (polls > 0).then_some(Event::Wait(polls * POLL_MS))
     }
 }
 
 impl Host for Window {
     fn next_event(&mut self, view: &mut View) -> Result<Event, Stop> {
-        let drew = self.refresh(view)?;
-        if let Some(event) = self.due_event(view) {
-            return Ok(event);
+        let works = self.last_event.1.elapsed() > WORK;
+        let drew = self.take_output(view)?;
+        self.attend(view, Duration::ZERO)?;
+        let mut event = self.due_event(view, view.watches_held_keys);
+        if event.is_none() && !drew {
+            let nap = self.clock.nap(view, works);
+            self.attend(view, nap)?;
+            event = self.due_event(view, true);
         }
-        if !drew {
-            let nap = POLL.min(clock::next_tick(view.now) - view.now);
-            std::thread::sleep(nap.saturating_sub(self.lag(view.now)));
-            self.refresh(view)?;
-        }
-        Ok(self.due_event(view).unwrap_or(Event::Wait(0)))
+        let event = event.unwrap_or(Event::Wait(0));
+        self.display.answer_due |=
+            !matches!(event, Event::Move { .. } | Event::Tick | Event::Wait(_));
+        self.last_event = (event, Instant::now());
+        Ok(event)
     }
 
     fn delay(&mut self, view: &mut View, time: Duration) -> Result<(), Stop> {
-        let end = Instant::now() + time;
-        self.last_delay = None;
+        let end = Instant::now() + self.clock.real(time);
+        self.take_output(view)?;
+        self.sound.last_until(view.now + time);
+        self.display.last_delay = None;
         loop {
-            self.refresh(view)?;
-            let left = end.saturating_duration_since(Instant::now());
-            std::thread::sleep(left.min(POLL));
-            if left <= POLL {
-                self.last_delay = Some(Instant::now());
+            self.attend(view, end.saturating_duration_since(Instant::now()))?;
+            if Instant::now() >= end {
+                self.display.last_delay = Some(Instant::now());
                 return Ok(());
             }
         }
     }
 
     fn serve(&mut self, view: &mut View) -> Result<bool, Stop> {
-        self.refresh(view)?;
+        self.take_output(view)?;
+        self.attend(view, Duration::ZERO)?;
         Ok(self.input.waiting_keys() > 0)
+    }
+
+    fn take_break(&mut self) -> bool {
+        std::mem::take(&mut self.break_pressed)
+    }
+
+    fn show(&mut self, picture: Option<&Picture>) {
+        let was_shown = self.display.picture().is_some();
+        self.display.set_picture(picture);
+        if was_shown != picture.is_some() {
+            if let Some(picture) = picture {
+                // If the display has gone, the next poll says so.
+                self.make_room_for(picture.size(), None).ok();
+            }
+            self.input.resize(self.display.room(self.native.minifb().get_size()));
+        }
+    }
+
+    fn set_whole_pixels(&mut self, on: bool) {
+        self.display.whole_pixels = on;
     }
 
     fn copy(&mut self, text: &str) -> bool {
@@ -221,28 +284,9 @@ impl Host for Window {
     fn paste(&mut self) -> Option<String> {
         self.clipboard()?.get_text().ok()
     }
-}
 
-/// Saves a screenshot under the first number that is free.
-fn save_numbered(folder: &Path, png: &[u8]) -> io::Result<PathBuf> {
-    std::fs::create_dir_all(folder)?;
-    let paths = (1..).map(|number: u32| folder.join(format!("vgahi-{number:04}.png")));
-    for path in paths.filter(|path| !path.exists()) {
-        match files::create(&path, png) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            saved => return saved.map(|()| path),
-        }
-    }
-    Err(ErrorKind::AlreadyExists.into())
-}
-
-/// minifb crashes while opening a window if `XMODIFIERS` names an input method that is not running.
-/// Dead keys work without one.
-#[allow(unsafe_code)]
-fn forget_input_method() {
-    if std::env::var_os("XMODIFIERS").is_some() {
-        // SAFETY: the danger is C code reading the environment on another thread. The program opens
-        // its window before it starts any, and `vgahi::run` asks its callers to do the same.
-        unsafe { std::env::remove_var("XMODIFIERS") };
+    fn finish(&mut self) -> Result<()> {
+        self.remember_size();
+        self.sound.finish()
     }
 }
