@@ -126,3 +126,36 @@ impl Host for Recorder {
             .and(finished)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Pc;
+    use crate::host::script::Script;
+
+    /// After how many of its delays a program that polls now and then finds Ctrl+Break.
+    fn delays_until_break(host: Box<dyn Host>) -> Option<u32> {
+        let mut pc = Pc::new(host, 1);
+        let found = (1..50).find(|count| {
+            pc.delay(1).ok();
+            if count % 5 == 0 {
+                pc.poll().ok();
+            }
+            pc.take_break()
+        });
+        pc.finish().unwrap();
+        found
+    }
+
+    #[test]
+    fn ctrl_break_is_replayed_where_it_was_found() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("recording");
+        let script = Box::new(Script::new(Box::new(&b"tick 2\nkey ctrl+break"[..]), ""));
+        let recorder = Recorder::create(&path, Head::default(), script, Probe::default()).unwrap();
+        assert_eq!(delays_until_break(Box::new(recorder)), Some(15));
+        let mut replay = Script::open(&path).unwrap();
+        replay.read_head().unwrap();
+        assert_eq!(delays_until_break(Box::new(replay)), Some(15));
+    }
+}

@@ -1,9 +1,10 @@
 //! The machine as a program sees it, and input scripts as a user writes them.
 
 use std::cell::Cell;
+use std::process::Command;
 use std::rc::Rc;
 
-use crate::common::{frame, random_script, refusal, run, states, text};
+use crate::common::{Frame, VGAHI, frame, output, random_script, refusal, run, states, text};
 use vgahi::prelude::*;
 
 /// The colours in a cell of the console, whose columns and rows count from 1.
@@ -154,6 +155,95 @@ fn a_script_may_be_saved_as_any_editor_saves_it() {
     let clean = play("key space\nkey space\ntick 30\nstate\n");
     assert_eq!(play("\u{feff}KEY Space\r\n\r\n  key   0X3920 \r\n\ttick\t30\r\nState"), clean);
     assert_eq!(play("# start\rkey space\rkey space\r\rtick 30\rstate\r"), clean);
+}
+
+#[test]
+fn a_script_in_utf_16_is_read_as_powershell_wrote_it() {
+    let (folder, script) =
+        (tempfile::tempdir().unwrap(), "key space\r\nkey space\r\ntick 30\r\nstate");
+    let path = folder.path().join("script.txt");
+    let play = |file| run(&["tetris", "--seed", "1", "--script", file], script);
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = Vec::from_iter(format!("\u{feff}{script}").encode_utf16().flat_map(bytes_of));
+        std::fs::write(&path, bytes).unwrap();
+        assert_eq!(play(text(&path)), play("-"));
+    }
+}
+
+#[test]
+fn a_shot_shows_what_was_on_the_screen_for_most_of_the_time() -> Result<(), PowerOff> {
+    let folder = tempfile::tempdir().unwrap();
+    let [moving, after_key] = ["moving.png", "key.png"].map(|name| folder.path().join(name));
+    let script = format!("tick\nshot {}\nkey a\nshot {}", text(&moving), text(&after_key));
+    let mut pc = Pc::scripted(&script);
+    pc.initgraph();
+    for x in 0..3 {
+        pc.putpixel(x, 0, RED);
+        pc.delay(100)?;
+        pc.putpixel(x, 0, BLACK);
+        pc.delay(1)?;
+        pc.poll().ok();
+    }
+    assert_eq!(Frame::load(&moving).0[..3], [0, 4, 0]);
+    assert_eq!(Frame::load(&after_key).0[..3], [0, 0, 0]);
+    Ok(())
+}
+
+#[test]
+fn a_shot_that_comes_after_the_programs_end_is_not_skipped_in_silence() {
+    let done = output(&["tetris", "--script", "-"], "key f10\ntick\nshot late.png\n");
+    let note = String::from_utf8_lossy(&done.stderr);
+    assert!(
+        done.status.success() && note.contains("line 3") && note.contains("late.png"),
+        "{note}"
+    );
+}
+
+#[test]
+fn terminal_escapes_in_a_name_reach_stderr_as_text() {
+    let name = "\u{1b}]0;title\u{7}\u{9b}2J";
+    for args in
+        [&["--script", name][..], &["draw", name], &["levels", name], &["run", name], &[name]]
+    {
+        let message = refusal(args, "");
+        assert!(!message.contains(['\u{1b}', '\u{7}', '\u{9b}']), "{message:?}");
+    }
+}
+
+#[test]
+fn the_sound_is_saved_for_as_long_as_the_run_and_never_over_its_script() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.wav");
+    states(&["tetris", "--sound", text(&path)], "wait 1500");
+    let sound = hound::WavReader::open(&path).unwrap();
+    assert_eq!(2 * sound.duration(), 3 * sound.spec().sample_rate);
+    assert!(refusal(&["--script", text(&path), "--sound", text(&path)], "").contains("is read"));
+    assert!(refusal(&["--script", "-", "--sound", "no/folder.wav"], "").contains("no/folder.wav"));
+}
+
+/// `vgahi draw -o`, for a script that earns a warning, over a picture that holds "old".
+fn draw_over_a_picture(folder: &std::path::Path, mut vgahi: Command) -> (bool, Vec<u8>) {
+    std::fs::write(folder.join("in.bgi"), "setcolor(99); setfillstyle(99, 1);").unwrap();
+    std::fs::write(folder.join("out.png"), "old").unwrap();
+    let status = vgahi.args(["draw", "in.bgi", "-o", "out.png"]).current_dir(folder).status();
+    (status.unwrap().success(), std::fs::read(folder.join("out.png")).unwrap())
+}
+
+#[test]
+fn a_picture_is_saved_though_nobody_reads_the_warnings() {
+    let (folder, mut vgahi) = (tempfile::tempdir().unwrap(), Command::new(VGAHI));
+    vgahi.stderr(std::io::pipe().unwrap().1);
+    let (succeeded, picture) = draw_over_a_picture(folder.path(), vgahi);
+    assert!(succeeded && picture.starts_with(b"\x89PNG"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_old_picture() {
+    let (folder, mut vgahi) = (tempfile::tempdir().unwrap(), Command::new("sh"));
+    vgahi.args(["-c", r#"trap "" XFSZ; ulimit -f 0; exec "$0" "$@" 2>/dev/null"#, VGAHI]);
+    assert_eq!(draw_over_a_picture(folder.path(), vgahi), (false, b"old".to_vec()));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]
