@@ -1,8 +1,10 @@
-# Building for other systems on Debian. Sourced by `run` and `release`, from the project's root.
+# What `run` and `release` share: Debian's packages, and building for other systems.
 
 WINDOWS=x86_64-pc-windows-gnu
 MACOS=aarch64-apple-darwin
-cross=${CARGO_TARGET_DIR:-$PWD/target}/cross
+target_dir=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+cross=$target_dir/cross
+version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml | head -n 1)
 
 install_packages() {
   dpkg -s "$@" >/dev/null 2>&1 && return
