@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::game::{Event, Game, Status};
+use super::game::{Event, Game, Prompt, Status};
 use super::keys::lower_case;
 use super::results::SIGN_KEY;
 use super::sound::SOUND_KEY;
@@ -94,7 +94,7 @@ impl Shell {
             VK_ENTER if status.over && self.input.repeated => Event::Idle,
             VK_ENTER if status.over => Event::New,
             _ if let Some(command) = self.keymap::<G>().command(key) => Event::Command(command),
-            VK_ESC if !status.takes_esc() => return Err(Exit::Leave),
+            VK_ESC if !status.keys.iter().any(Prompt::takes_esc) => return Err(Exit::Leave),
             SIGN_KEY if self.offers_signing() => {
                 self.cover(pc, game);
                 self.ask_name(pc)?;
@@ -196,11 +196,5 @@ impl Shell {
         state["demo"] = self.copy_keys.is_some().into();
         state["message"] = self.frame.message().into();
         state
-    }
-}
-
-impl<C: Copy + PartialEq> Status<C> {
-    pub(super) fn takes_esc(&self) -> bool {
-        self.keys.iter().any(|prompt| prompt.event() == Event::Key(VK_ESC))
     }
 }

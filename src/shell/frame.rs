@@ -1,6 +1,6 @@
 //! The frame around a game: the menu bar, the message line and the status line.
 
-use super::game::{Event, Game, Status};
+use super::game::{Event, Game, Prompt, Status};
 use super::{Flow, Shell};
 use crate::prelude::*;
 use crate::ui::{self, Ink, KeyBar, MENU_BAR, MESSAGE_LINE, STATUS_LINE};
@@ -87,7 +87,8 @@ impl Shell {
             return keys.iter().map(|key| (key.name.to_owned(), key.action)).collect();
         }
         let keymap = self.keymap::<G>();
-        let leave = (!status.takes_esc()).then(|| ("Esc".to_owned(), "Leave"));
+        let has_esc = status.keys.iter().any(|prompt| prompt.event() == Event::Key(VK_ESC));
+        let leave = (!has_esc).then(|| keymap.label(&Prompt::leave()));
         status.keys.iter().map(|prompt| keymap.label(prompt)).chain(leave).collect()
     }
 

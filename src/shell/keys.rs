@@ -59,6 +59,7 @@ enum Source<C> {
     Group(Vec<C>),
     Key(Key),
     Text(&'static str),
+    Leave,
 }
 
 impl<C: Copy> Prompt<C> {
@@ -82,11 +83,22 @@ impl<C: Copy> Prompt<C> {
         Self { source: Source::Text(name), action }
     }
 
+    /// Esc, which otherwise comes last in the status line. Recordings click on it, so keys that
+    /// version 0.1.0 did not show go after it.
+    pub fn leave() -> Self {
+        Self { source: Source::Leave, action: "Leave" }
+    }
+
+    pub(super) fn takes_esc(&self) -> bool {
+        matches!(self.source, Source::Key(VK_ESC))
+    }
+
     /// What a click on it gives.
     pub(super) fn event(&self) -> Event<C> {
         match self.source {
             Source::Command(command) => Event::Command(command),
             Source::Key(key) => Event::Key(key),
+            Source::Leave => Event::Key(VK_ESC),
             Source::Group(_) | Source::Text(_) => Event::Idle,
         }
     }
@@ -136,6 +148,7 @@ impl<C: Copy + PartialEq> Keymap<'_, C> {
             Source::Command(command) => self.first_name(*command),
             Source::Group(commands) => commands.iter().map(|&each| self.first_name(each)).collect(),
             Source::Key(key) => key_name(*key),
+            Source::Leave => key_name(VK_ESC),
             Source::Text(name) => (*name).to_owned(),
         };
         (name, prompt.action)

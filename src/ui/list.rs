@@ -156,7 +156,17 @@ impl List {
 
 /// Lets the player pick one of `items`, and returns its index.
 pub fn choose(pc: &mut Pc, title: &str, items: &[String]) -> Result<Option<usize>, PowerOff> {
-    Ok(menu(pc, title, &[items])?.map(|(_, index)| index))
+    choose_again(pc, title, items, 0)
+}
+
+/// [`choose`], beginning on the item that is in force.
+pub fn choose_again(
+    pc: &mut Pc,
+    title: &str,
+    items: &[String],
+    selected: usize,
+) -> Result<Option<usize>, PowerOff> {
+    Ok(menu(pc, title, &[items], selected)?.map(|(_, index)| index))
 }
 
 /// Lets the player pick a line from one page or two, and returns the page and the line's index.
@@ -164,6 +174,7 @@ pub fn menu(
     pc: &mut Pc,
     title: &str,
     pages: &[impl AsRef<[String]>],
+    selected: usize,
 ) -> Result<Option<(usize, usize)>, PowerOff> {
     let (mut page, paged) = (0, pages.len() > 1);
     let mut keys = vec![ARROWS_MOVE, ENTER_CHOOSE, ESC_CANCEL];
@@ -176,7 +187,7 @@ pub fn menu(
             if paged {
                 dialog.draw_page_button(pc, page);
             }
-            pick_line(pc, dialog, items, paged)
+            pick_line(pc, dialog, items, selected, paged)
         })?;
         match answer {
             Answer::Given(index) => return Ok(Some((page, index))),
@@ -190,9 +201,10 @@ fn pick_line(
     pc: &mut Pc,
     dialog: &Dialog,
     items: &[String],
+    selected: usize,
     paged: bool,
 ) -> Result<Answer<usize>, PowerOff> {
-    let mut list = List::new(dialog.inside, items.len(), 0);
+    let mut list = List::new(dialog.inside, items.len(), selected);
     loop {
         list.draw(pc, BODY, |index| items[index].clone());
         let input = dialog.read_or_give_way(pc)?;

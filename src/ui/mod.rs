@@ -16,7 +16,7 @@ pub use dialog::{Dialog, ask, tell};
 pub use file_picker::FilePicker;
 pub use form::{Field, form};
 pub use hot_keys::{HotKey, KeyBar, draw_keys, key_at};
-pub use list::{List, choose, menu, read_text};
+pub use list::{List, choose, choose_again, menu, read_text};
 pub use paint::{bevel, desktop, dither, fill, shadow, window};
 pub use rect::Rect;
 pub use text::{CELL_HEIGHT, CELL_WIDTH, Ink, big_text, centered, columns, fit, label, wrap};

@@ -10,23 +10,27 @@ use indicatif::ProgressIterator;
 
 use crate::cli::hint::game2048::best_move_within;
 use crate::games::game2048::player::{self, WORK_PER_MS};
-use crate::games::game2048::rules::{Board, LARGEST_TILE};
+use crate::games::game2048::rules::{Board, USUAL_SIZE};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
     games: u32,
-    /// Look at N positions for each move, which gives the same games on every computer
+    /// Do N units of work for each move (a 4x4 position is one), which gives the same games on every computer
     #[arg(long, value_name = "N", default_value_t = 2 * WORK_PER_MS)]
     work: u64,
     /// Think for N milliseconds about each move instead
     #[arg(long, value_name = "N", conflicts_with = "work")]
     ms: Option<u32>,
     /// Stop a game when it has made this tile
-    #[arg(long, value_name = "TILE", default_value_t = LARGEST_TILE)]
-    #[arg(value_parser = value_parser!(u32).range(8..=LARGEST_TILE.into()))]
+    #[arg(long, value_name = "TILE", default_value_t = 131_072)]
+    #[arg(value_parser = value_parser!(u32).range(8..=1 << 30))]
     goal: u32,
+    /// How many cells the board has on each side
+    #[arg(long, value_name = "N", default_value_t = USUAL_SIZE as u8)]
+    #[arg(value_parser = value_parser!(u8).range(3..=8))]
+    size: u8,
     /// The first game's seed; each further game takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -38,7 +42,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         None => player::best_move(board, args.work, &mut |_| true),
     };
     let start = Instant::now();
-    let play = |n: u32| player::play(args.seed.wrapping_add(n.into()), args.goal, choose);
+    let play = |n: u32| {
+        player::play(args.size.into(), args.seed.wrapping_add(n.into()), args.goal, choose)
+    };
     let (boards, moves): (Vec<Board>, Vec<u64>) = (0..args.games).progress().map(play).unzip();
     let ms = 1000.0 * start.elapsed().as_secs_f64() / moves.iter().sum::<u64>() as f64;
 

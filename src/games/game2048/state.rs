@@ -1,14 +1,12 @@
-//! A game from its first move to its last, with undo and redo, and the best score so far.
+//! A game from its first move to its last, with undo and redo.
 //!
 //! The new tiles follow from the seed and the moves, so those two are all that a save has to hold,
 //! and no save can describe a board that the rules would not lead to.
 
-use std::fmt;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Board, Cell, Direction, Slide};
+use super::rules::{Board, Cell, Direction, SIZES, Slide, USUAL_SIZE};
 use crate::games::random::Random;
 use crate::games::undo::UndoList;
 
@@ -42,6 +40,9 @@ pub struct Turn {
 /// A move is one of the letters L, U, R and D.
 #[derive(Serialize, Deserialize)]
 pub struct Save {
+    /// Left out for the usual size, which is all that version 0.1.0 had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<usize>,
     seed: u64,
     moves: String,
     /// The moves that redo would make, in that order.
@@ -58,14 +59,19 @@ impl Position {
 }
 
 impl State {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(size: usize, seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let now = Position { board: Board::reset(&mut random), score: 0, last_points: 0, random };
+        let now =
+            Position { board: Board::reset(size, &mut random), score: 0, last_points: 0, random };
         Self { seed, checkpoints: vec![now.clone()], now, moves: UndoList::default() }
     }
 
     pub fn board(&self) -> &Board {
         &self.now.board
+    }
+
+    pub fn size(&self) -> usize {
+        self.now.board.size
     }
 
     pub fn score(&self) -> u64 {
@@ -116,7 +122,7 @@ impl State {
     }
 
     /// Takes back all but the first `count` moves.
-    pub fn rewind(&mut self, count: usize) {
+    fn rewind(&mut self, count: usize) {
         while self.moves() > count {
             self.moves.undo();
         }
@@ -128,14 +134,23 @@ impl State {
         }
     }
 
+    /// Undoes or redoes until `count` moves stand, and returns the last that it redid.
+    pub fn go_to(&mut self, count: usize) -> Option<Turn> {
+        self.rewind(count);
+        (self.moves()..count).map_while(|_| self.play(self.to_redo()?)).last()
+    }
+
     pub fn save(&self) -> Save {
         let letters = |moves: &[Direction]| moves.iter().copied().map(letter).collect();
         let (moves, undone) = (letters(self.moves.made()), letters(self.moves.undone()));
-        Save { seed: self.seed, moves, undone }
+        let size = Some(self.size()).filter(|&size| size != USUAL_SIZE);
+        Save { size, seed: self.seed, moves, undone }
     }
 
-    pub fn restore(Save { seed, moves, undone }: &Save) -> Result<Self> {
-        let mut state = Self::new(*seed);
+    pub fn restore(Save { size, seed, moves, undone }: &Save) -> Result<Self> {
+        let size = size.unwrap_or(USUAL_SIZE);
+        ensure!(SIZES.contains(&size), "there is no board of size {size}");
+        let mut state = Self::new(size, *seed);
         for (number, written) in (1..).zip(moves.chars().chain(undone.chars())) {
             let direction = Direction::ALL.into_iter().find(|&known| letter(known) == written);
             let direction =
@@ -151,20 +166,6 @@ fn letter(direction: Direction) -> char {
     ['L', 'U', 'R', 'D'][direction as usize]
 }
 
-/// The best score so far. It has a file of its own, because the score table only hears of games that
-/// end or make 2048, and a game that is given up halfway can hold the record too.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Best {
-    pub score: u64,
-    pub assisted: bool,
-}
-
-impl fmt::Display for Best {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.score, if self.assisted { "*" } else { "" })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -172,7 +173,7 @@ mod tests {
     #[test]
     fn undo_and_redo_agree_with_a_list_of_boards_and_survive_saving() {
         let mut random = Random::new(1);
-        let mut state = State::new(7);
+        let mut state = State::new(5, 7);
         let (mut line, mut at) = (vec![(*state.board(), 0)], 0);
         for _ in 0..600 {
             match random.below(7) {
@@ -202,7 +203,7 @@ mod tests {
             let letters: Vec<char> = "LURDLURDLURDLURDlé\0".chars().collect();
             (0..random.below(6)).map(|_| letters[random.below(letters.len())]).collect()
         };
-        let written = (0..500).map(|seed| Save { seed, moves: text(), undone: text() });
+        let written = (0..500).map(|seed| Save { size: None, seed, moves: text(), undone: text() });
         let mut accepted = 0;
         for written in written {
             let Ok(state) = State::restore(&written) else { continue };

@@ -5,17 +5,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::place;
+use super::Grid;
 use super::tiles::Tile;
-use crate::games::game2048::rules::{Board, Cell, Journey, Slide, cells};
+use crate::games::game2048::rules::{Board, Cell, Journey, Slide};
 use crate::games::game2048::state::Turn;
 
 /// The first picture is already this far along, so that a key shows at once.
 const HEAD_START_MS: u64 = 12;
 
-/// By how many pixels on each side a joined tile swells, and a new one starts out smaller.
-const SWELL: f32 = 5.0;
-const SHRINK: f32 = 34.0;
+/// A new tile starts out smaller on each side by this share of a cell.
+const SHRINK: f32 = 0.347;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -68,14 +67,14 @@ impl Animation {
 
     /// The tiles to draw, back to front, on the way to `board`.
     pub fn tiles(&self, board: &Board, now: u64) -> Vec<Tile> {
-        let progress = self.progress(now);
+        let (grid, progress) = (Grid::new(board.size), self.progress(now));
         if progress < 1.0 {
-            return self.journeys.iter().map(|journey| sliding(journey, progress)).collect();
+            return self.journeys.iter().map(|journey| sliding(grid, journey, progress)).collect();
         }
-        let taken = cells().filter(|&cell| board[cell] != 0);
+        let taken = board.cells().filter(|&cell| board[cell] != 0);
         let mut tiles: Vec<_> = taken
             .map(|cell| {
-                let area = place(cell).inset(-self.growth(cell, progress - 1.0) as i32);
+                let area = grid.place(cell).inset(-self.growth(grid, cell, progress - 1.0) as i32);
                 Tile { value: board[cell], area }
             })
             .collect();
@@ -90,19 +89,19 @@ impl Animation {
     }
 
     /// How much larger than usual a tile is, when `share` of the pop has passed.
-    fn growth(&self, cell: Cell, share: f32) -> f32 {
+    fn growth(&self, grid: Grid, cell: Cell, share: f32) -> f32 {
         if self.new_tile == Some(cell) {
-            -SHRINK * (1.0 - slowing(share))
+            -SHRINK * grid.cell as f32 * (1.0 - slowing(share))
         } else if self.joined.contains(&cell) {
-            SWELL * 4.0 * share * (1.0 - share)
+            (grid.half_gap() + 1) as f32 * 4.0 * share * (1.0 - share)
         } else {
             0.0
         }
     }
 }
 
-fn sliding(journey: &Journey, share: f32) -> Tile {
-    let (from, to) = (place(journey.from), place(journey.to));
+fn sliding(grid: Grid, journey: &Journey, share: f32) -> Tile {
+    let (from, to) = (grid.place(journey.from), grid.place(journey.to));
     let part = |distance: i32| (distance as f32 * slowing(share)) as i32;
     let area = from.shifted(part(to.left - from.left), part(to.top - from.top));
     Tile { value: journey.tile, area }

@@ -4,33 +4,61 @@ mod animation;
 mod panel;
 mod tiles;
 
+use serde::Serialize;
+
 pub use self::animation::{Animation, Speed};
 pub use self::panel::button_at;
 pub use self::tiles::picture;
 
 use self::panel::Panel;
 use self::tiles::Tile;
-use super::rules::{Cell, Direction, SIZE, cells};
-use super::state::{Best, State};
+use super::rules::{Board, Cell, Direction};
+use super::state::State;
+use super::stored::Best;
 use crate::prelude::*;
 use crate::shell::Outcome;
 use crate::ui::{self, Rect};
 
-/// A cell's side, with its share of the gaps.
-pub const CELL: i32 = 98;
-const HALF_GAP: i32 = 4;
-pub const GRID: Rect = Rect::new(24, 34, SIZE as i32 * CELL, SIZE as i32 * CELL);
-const TRAY: Rect = GRID.inset(-9);
+/// The room for the cells.
+const CELLS: Rect = Rect::new(24, 34, 392, 392);
+const TRAY: Rect = CELLS.inset(-9);
 
-/// It lies between the numbers of the two middle rows, and hides none.
-const BANNER: Rect = GRID.centered(304, 48);
+/// On the 4x4 it lies between the numbers of the two middle rows, and hides none.
+const BANNER: Rect = CELLS.centered(304, 48);
+
+/// Where the cells of a board are.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub struct Grid {
+    left: i32,
+    top: i32,
+    /// A cell's side, with its share of the gaps.
+    cell: i32,
+}
+
+impl Grid {
+    pub fn new(size: usize) -> Self {
+        let cell = CELLS.width / size as i32;
+        let Rect { left, top, .. } = CELLS.centered(size as i32 * cell, size as i32 * cell);
+        Self { left, top, cell }
+    }
+
+    fn half_gap(self) -> i32 {
+        (self.cell / 24).clamp(2, 4)
+    }
+
+    /// Where a cell's tile rests.
+    fn place(self, (x, y): Cell) -> Rect {
+        let Self { left, top, cell } = self;
+        Rect::new(left + x as i32 * cell, top + y as i32 * cell, cell, cell).inset(self.half_gap())
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Screen {
     pub animation: Animation,
     /// The move that the last hint named.
     pub hint: Option<Direction>,
-    /// The last move made the game's first 2048.
+    /// The last move made the game's first winning tile.
     pub just_won: bool,
     /// What was drawn last, so that each part is drawn only when it changes.
     shown: (Option<Scene>, Option<Panel>),
@@ -61,7 +89,7 @@ impl Screen {
         let tiles = self.animation.tiles(state.board(), pc.millis());
         let scene = Scene { tiles, hint: self.hint, banner };
         if self.shown.0.as_ref() != Some(&scene) {
-            self.shown.0.insert(scene).draw(pc);
+            self.shown.0.insert(scene).draw(pc, state.board());
         }
         let panel = Panel::new(state, best, self.hint);
         if self.shown.1.as_ref() != Some(&panel) {
@@ -84,11 +112,6 @@ enum Banner {
     GameOver,
 }
 
-/// Where a cell's tile rests.
-fn place((x, y): Cell) -> Rect {
-    Rect::new(GRID.left + x as i32 * CELL, GRID.top + y as i32 * CELL, CELL, CELL).inset(HALF_GAP)
-}
-
 fn background(pc: &mut Graphics) {
     ui::desktop(pc);
     ui::shadow(pc, TRAY);
@@ -98,30 +121,33 @@ fn background(pc: &mut Graphics) {
 }
 
 impl Scene {
-    fn draw(&self, pc: &mut Graphics) {
+    fn draw(&self, pc: &mut Graphics, board: &Board) {
         ui::fill(pc, TRAY.inset(6), DARKGRAY);
-        for cell in cells() {
-            tiles::draw_hollow(pc, place(cell));
+        for cell in board.cells() {
+            tiles::draw_hollow(pc, Grid::new(board.size).place(cell));
         }
         for tile in &self.tiles {
             tile.draw(pc);
         }
         if let Some(direction) = self.hint {
-            let (x, y) = GRID.middle();
+            let (x, y) = CELLS.middle();
             pc.setlinestyle(SOLID_LINE, 0, THICK_WIDTH);
             draw_arrow(pc, (x + 3, y + 3), 6, direction, BLACK);
             draw_arrow(pc, (x, y), 6, direction, YELLOW);
             pc.setlinestyle(SOLID_LINE, 0, NORM_WIDTH);
         }
-        match self.banner {
+        let (goal, largest) = (board.goal(), board.largest());
+        let (outcome, headline, detail) = match self.banner {
+            None => return,
             Some(Banner::Won) => {
-                Outcome::Won.draw_banner(pc, BANNER, "You made 2048!", "Play on, if you like");
+                (Outcome::Won, format!("You made {goal}!"), "Play on, if you like")
             }
-            Some(Banner::GameOver) => {
-                Outcome::Lost.draw_banner(pc, BANNER, "Game over", "No tile can move");
+            Some(Banner::GameOver) if largest >= goal => {
+                (Outcome::Won, format!("Won with {largest}"), "No tile can move")
             }
-            None => {}
-        }
+            Some(Banner::GameOver) => (Outcome::Lost, "Game over".to_owned(), "No tile can move"),
+        };
+        outcome.draw_banner(pc, BANNER, &headline, detail);
     }
 }
 

@@ -3,7 +3,8 @@
 use super::tiles::Tile;
 use super::{TRAY, draw_arrow};
 use crate::games::game2048::rules::Direction;
-use crate::games::game2048::state::{Best, State};
+use crate::games::game2048::state::State;
+use crate::games::game2048::stored::Best;
 use crate::prelude::*;
 use crate::ui::{self, Ink, Rect};
 

@@ -32,7 +32,12 @@ const COLORS: [(Color, Color); 17] = [
     (RED, YELLOW), (BLUE, YELLOW), (BLACK, YELLOW),                        // 4096 to 16384
     (RED, WHITE), (BLUE, WHITE), (BLACK, WHITE),                           // 32768 to 131072
 ];
-const FIRST_DARK_TILE: u32 = 4096;
+/// Where the dark tiles begin in the list, and how many there are. Larger tiles go round them again.
+const FIRST_DARK: usize = 11;
+const DARK_TILES: usize = COLORS.len() - FIRST_DARK;
+
+/// A number that would have fewer pixels than this for each digit is shortened, as in `16K`.
+const NARROWEST_DIGIT: i32 = 9;
 
 /// A digit of the small stroked font at its natural size, in tenths of a pixel.
 const DIGIT_PITCH: i32 = 54;
@@ -56,16 +61,28 @@ pub fn set_palette(pc: &mut Graphics) {
 impl Tile {
     pub fn draw(&self, pc: &mut Graphics) {
         let area = self.area;
-        let (face, ink) = COLORS[self.value.ilog2() as usize - 1];
+        let index = self.value.ilog2() as usize - 1;
+        let (face, ink) =
+            COLORS[index.min(FIRST_DARK + index.saturating_sub(FIRST_DARK) % DARK_TILES)];
         rounded(pc, area.shifted(2, 2), BLACK);
         rounded(pc, area, face);
         ui::dither(pc, Rect::new(area.left + 3, area.top + 1, area.width - 6, 3), WHITE);
         ui::dither(pc, Rect::new(area.left + 2, area.bottom() - 3, area.width - 4, 4), DARKGRAY);
-        if self.value >= FIRST_DARK_TILE {
+        if index >= FIRST_DARK {
             rounded(pc, area, ink);
             rounded(pc, area.inset(2), face);
         }
-        draw_number(pc, area, &self.value.to_string(), ink);
+        draw_number(pc, area, &self.number(), ink);
+    }
+
+    fn number(&self) -> String {
+        let whole = self.value.to_string();
+        match self.value.ilog2() {
+            _ if whole.len() as i32 * NARROWEST_DIGIT <= self.area.width * 5 / 6 => whole,
+            20.. => format!("{}M", self.value >> 20),
+            14.. => format!("{}K", self.value >> 10),
+            _ => whole,
+        }
     }
 }
 

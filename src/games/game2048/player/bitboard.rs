@@ -1,10 +1,14 @@
-//! A board in one word, moved and scored by looking its rows up in a table.
+//! A 4x4 board in one word, moved and scored by looking its rows up in a table.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use super::any_size::{slid_left, slid_right};
+use super::expectimax::{Model, larger};
 use super::heuristic::line_score;
-use crate::games::game2048::rules::{Board, SIZE, cells};
+use crate::games::game2048::rules::Board;
+
+const SIZE: usize = 4;
 
 /// Four bits a cell, row by row from the low end. A cell holds its tile's rank: 1 for a 2, 2 for a
 /// 4, and so on, or 0 if it is empty.
@@ -20,9 +24,9 @@ const CELLS: u64 = 0x1111_1111_1111_1111;
 /// Four bits end at 32768. But a game that has got so far lacks tiles of several ranks, and what
 /// matters about large tiles is only their order and which are equal. So the ranks above a missing
 /// one are each lowered by one, until the highest fits and has room to double.
-pub fn pack(board: &Board) -> Bitboard {
+fn pack(board: &Board) -> Bitboard {
     let mut ranks: Vec<u32> =
-        cells().map(|cell| board[cell].checked_ilog2().unwrap_or(0)).collect();
+        board.cells().map(|cell| board[cell].checked_ilog2().unwrap_or(0)).collect();
     loop {
         let highest = ranks.iter().copied().fold(0, u32::max);
         let missing = |rank: &u32| !ranks.contains(rank);
@@ -39,7 +43,7 @@ pub fn pack(board: &Board) -> Bitboard {
 }
 
 /// Swaps rows and columns: within each 2x2 block, and then the blocks themselves.
-pub fn transpose(board: Bitboard) -> Bitboard {
+fn transpose(board: Bitboard) -> Bitboard {
     let swap = |bits: u64, mask: u64, distance: u32| {
         let difference = (bits ^ bits >> distance) & mask;
         bits ^ difference ^ difference << distance
@@ -48,7 +52,7 @@ pub fn transpose(board: Bitboard) -> Bitboard {
 }
 
 /// For each empty cell, the bitboard that has a 2 there and nothing else.
-pub fn empty_cells(board: Bitboard) -> impl Iterator<Item = Bitboard> {
+fn empty_cells(board: Bitboard) -> impl Iterator<Item = Bitboard> {
     let mut empty = !(board | board >> 1 | board >> 2 | board >> 3) & CELLS;
     std::iter::from_fn(move || {
         let lowest = empty & empty.wrapping_neg();
@@ -75,23 +79,12 @@ pub static ROWS: LazyLock<Rows> = LazyLock::new(|| {
 
 impl Row {
     fn new(bits: u16) -> Self {
-        let ranks: [u32; SIZE] = from_fn(|x| u32::from(bits >> (4 * x) & 0xf));
-        let mirrored = |[a, b, c, d]: [u32; SIZE]| [d, c, b, a];
-        let packed = |ranks: [u32; SIZE]| ranks.iter().rfold(0, |bits, &r| bits << 4 | r as u16);
-        Self {
-            left: packed(slid_left(ranks)),
-            right: packed(mirrored(slid_left(mirrored(ranks)))),
-            score: line_score(ranks),
-        }
+        let ranks: [u8; SIZE] = from_fn(|x| (bits >> (4 * x) & 0xf) as u8);
+        let nibble = |rank: u8| u16::from(rank).min(TOP_RANK as u16);
+        let packed = |ranks: [u8; SIZE]| ranks.iter().rfold(0, |bits, &r| bits << 4 | nibble(r));
+        let (left, right) = (packed(slid_left(ranks)), packed(slid_right(ranks)));
+        Self { left, right, score: line_score(ranks) }
     }
-}
-
-fn slid_left(ranks: [u32; SIZE]) -> [u32; SIZE] {
-    let mut tiles = ranks.into_iter().filter(|&rank| rank != 0).peekable();
-    from_fn(|_| {
-        let rank = tiles.next().unwrap_or(0);
-        (rank + u32::from(tiles.next_if_eq(&rank).is_some())).min(TOP_RANK)
-    })
 }
 
 impl Rows {
@@ -100,20 +93,50 @@ impl Rows {
     }
 
     /// The board after a move to the left, and after a move to the right.
-    pub fn sideways(&self, board: Bitboard) -> [Bitboard; 2] {
+    fn sideways(&self, board: Bitboard) -> [Bitboard; 2] {
         self.of(board).iter().rfold([0, 0], |[left, right], row| {
             [left << 16 | u64::from(row.left), right << 16 | u64::from(row.right)]
         })
     }
+}
 
-    /// The board after each move, in the order of `Direction::ALL`.
-    pub fn moves(&self, board: Bitboard) -> [Bitboard; 4] {
+impl Model for Rows {
+    type Board = Bitboard;
+    const EMPTY: Bitboard = 0;
+    const WORK_PER_POSITION: u64 = 1;
+
+    fn pack(board: &Board) -> Bitboard {
+        pack(board)
+    }
+
+    fn hash(board: Bitboard) -> usize {
+        (board.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
+    }
+
+    fn new_tiles(board: Bitboard) -> impl Iterator<Item = [Bitboard; 2]> {
+        empty_cells(board).map(move |two| [board | two, board | two << 1])
+    }
+
+    fn moves(&self, board: Bitboard) -> [Bitboard; 4] {
         let ([left, right], [up, down]) = (self.sideways(board), self.sideways(transpose(board)));
         [left, transpose(up), right, transpose(down)]
     }
 
+    /// Most of the time is spent here. Transposing leaves a score as it is, so Up and Down are made
+    /// as sideways moves and not turned back.
+    fn best_score(&self, board: Bitboard, lost: f32) -> f32 {
+        let mut best = lost;
+        for before in [board, transpose(board)] {
+            for after in self.sideways(before) {
+                let score = self.score(after);
+                best = larger(best, if after == before { lost } else { score });
+            }
+        }
+        best
+    }
+
     /// The scores of the four rows and the four columns, added up.
-    pub fn score(&self, board: Bitboard) -> f32 {
+    fn score(&self, board: Bitboard) -> f32 {
         let sum = |[a, b, c, d]: [&Row; SIZE]| (a.score + b.score) + (c.score + d.score);
         sum(self.of(board)) + sum(self.of(transpose(board)))
     }
@@ -130,7 +153,7 @@ mod tests {
     fn moves_agree_with_the_rules() {
         let mut random = Random::new(1);
         for most in [2, 5, 13].repeat(300) {
-            let board = random_board(&mut random, most);
+            let board = random_board(&mut random, SIZE, most);
             let by_the_rules =
                 |direction| board.slide(direction).map_or(board, |slide| slide.board);
             assert_eq!(
@@ -143,10 +166,12 @@ mod tests {
     #[test]
     fn packing_keeps_the_order_of_tiles_of_any_size() {
         let mut random = Random::new(2);
-        for board in (0..1000).map(|_| random_board(&mut random, 17)).filter(|b| !b.calc_end()) {
+        for board in
+            (0..1000).map(|_| random_board(&mut random, SIZE, 17)).filter(|b| !b.calc_end())
+        {
             let bits = pack(&board);
             let rank = |(x, y)| bits >> (16 * y + 4 * x) & 0xf;
-            for (a, b) in cells().flat_map(|a| cells().map(move |b| (a, b))) {
+            for (a, b) in board.cells().flat_map(|a| board.cells().map(move |b| (a, b))) {
                 assert_eq!(rank(a).cmp(&rank(b)), board[a].cmp(&board[b]), "{board:?}");
                 assert_eq!(rank(a) == 0, board[a] == 0, "{board:?}");
             }

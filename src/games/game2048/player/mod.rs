@@ -1,16 +1,19 @@
-//! The computer player: [`expectimax`] on a [`bitboard`], with boards scored by a [`heuristic`].
+//! The computer player: [`expectimax`] on a [`bitboard`] or on a board of [`any_size`], with
+//! boards scored by a [`heuristic`].
 
+mod any_size;
 mod bitboard;
 mod expectimax;
 mod heuristic;
 
 use std::sync::LazyLock;
 
-use super::rules::{Board, Direction, SIZE, Slide, cells};
+use self::any_size::Lines;
+use super::rules::{Board, Direction, Slide};
 use crate::games::budget::KeepGoing;
 use crate::games::random::Random;
 
-/// About how many positions one core of a 2.4 GHz EPYC looks at in a millisecond.
+/// About how many positions of the 4x4 one core of a 2.4 GHz EPYC looks at in a millisecond.
 pub const WORK_PER_MS: u64 = 40_000;
 
 /// What a hint may take: too little to notice.
@@ -19,12 +22,20 @@ pub const HINT_WORK: u64 = 20 * WORK_PER_MS;
 /// What a move of the demo may take.
 pub const DEMO_WORK: u64 = 2 * WORK_PER_MS;
 
-/// The best move that looking at `budget` positions finds; `None` if the game is over.
+/// The best move that `budget` of work finds; `None` if the game is over.
 pub fn best_move(board: &Board, budget: u64, keep_going: KeepGoing) -> Option<Direction> {
     if board.calc_end() {
         return None;
     }
-    expectimax::best_move(bitboard::pack(board), budget, keep_going).map(|n| Direction::ALL[n])
+    let index = match board.size {
+        3 => expectimax::best_move(&Lines::<3>, board, budget, keep_going),
+        4 => expectimax::best_move(&*bitboard::ROWS, board, budget, keep_going),
+        5 => expectimax::best_move(&Lines::<5>, board, budget, keep_going),
+        6 => expectimax::best_move(&Lines::<6>, board, budget, keep_going),
+        7 => expectimax::best_move(&Lines::<7>, board, budget, keep_going),
+        _ => expectimax::best_move(&Lines::<8>, board, budget, keep_going),
+    };
+    Some(Direction::ALL[index?])
 }
 
 /// Builds the tables, which takes a few milliseconds and is otherwise part of the first search.
@@ -34,9 +45,14 @@ pub fn prepare() {
 
 /// Plays a game by `choose` until it is lost or has made the tile `goal`: the last board, and the
 /// number of moves.
-pub fn play(seed: u64, goal: u32, choose: impl Fn(&Board) -> Option<Direction>) -> (Board, u64) {
+pub fn play(
+    size: usize,
+    seed: u64,
+    goal: u32,
+    choose: impl Fn(&Board) -> Option<Direction>,
+) -> (Board, u64) {
     let mut random = Random::new(seed);
-    let (mut board, mut moves) = (Board::reset(&mut random), 0);
+    let (mut board, mut moves) = (Board::reset(size, &mut random), 0);
     while board.largest() < goal
         && let Some(slide) = choose(&board).and_then(|direction| board.slide(direction))
     {
@@ -47,43 +63,50 @@ pub fn play(seed: u64, goal: u32, choose: impl Fn(&Board) -> Option<Direction>) 
     (board, moves)
 }
 
-/// The plainest true thing that speaks for a move, as words that follow its name.
-pub fn reason(board: &Board, direction: Direction) -> String {
-    let slide = board.slide(direction).unwrap_or_default();
-    let others: Vec<Slide> = Direction::ALL
-        .iter()
-        .filter(|&&d| d != direction)
-        .filter_map(|&d| board.slide(d))
-        .collect();
-    let (made, largest) = (largest_made(&slide), slide.board.largest());
-    let next = Direction::ALL.iter().filter_map(|&direction| slide.board.slide(direction));
-    let ready = next.map(|slide| largest_made(&slide)).fold(0, u32::max);
+/// The plainest thing that speaks for a move, as words that follow its name. Each is something that
+/// the move itself brings about, and can be seen on the board afterwards.
+pub fn reason(board: &Board, direction: Direction) -> Option<String> {
+    let slide = board.slide(direction)?;
+    let other_ways = Direction::ALL.into_iter().filter(|&other| other != direction);
+    let others = Vec::from_iter(other_ways.filter_map(|other| board.slide(other)));
+    let (made, largest) = (tiles_made(&slide).max(), slide.board.largest());
+    let could_join = |tile: &u32| others.iter().flat_map(tiles_made).any(|made| made == 2 * tile);
+    let new_pair = pairs(&slide.board).filter(|tile| !could_join(tile)).max();
+    let keeps_corner = cornered(&slide.board);
 
-    if others.is_empty() {
-        "is the only move".into()
-    } else if made >= 16 {
-        format!("joins two {}s", made / 2)
-    } else if cornered(&slide.board) && !cornered(board) {
-        format!("takes the {largest} to a corner")
-    } else if ready >= 16 {
-        format!("lines up two {}s", ready / 2)
-    } else if cornered(&slide.board) && others.iter().any(|other| !cornered(&other.board)) {
-        format!("keeps the {largest} in a corner")
-    } else if made > 0 {
-        "makes room".into()
-    } else {
-        "keeps the best chances".into()
-    }
+    Some(match (made, new_pair) {
+        _ if others.is_empty() => "is the only move".into(),
+        (Some(made @ 16..), _) => format!("joins two {}s", made / 2),
+        _ if keeps_corner && !cornered(board) && largest == board.largest() && largest > 4 => {
+            format!("takes the {largest} to a corner")
+        }
+        (_, Some(tile @ 8..)) => format!("lines up two {tile}s"),
+        _ if keeps_corner
+            && cornered(board)
+            && others.iter().any(|other| !cornered(&other.board)) =>
+        {
+            format!("keeps the {largest} in a corner")
+        }
+        _ => format!("joins two {}s", made? / 2),
+    })
 }
 
-fn largest_made(slide: &Slide) -> u32 {
-    slide.joined.iter().map(|&cell| slide.board[cell]).fold(0, u32::max)
+fn tiles_made(slide: &Slide) -> impl Iterator<Item = u32> {
+    slide.joined.iter().map(|&cell| slide.board[cell])
+}
+
+/// The tiles that have an equal one just to their left or just above.
+fn pairs(board: &Board) -> impl Iterator<Item = u32> {
+    let has_twin = |&(x, y): &(usize, usize)| {
+        x > 0 && board[(x - 1, y)] == board[(x, y)] || y > 0 && board[(x, y - 1)] == board[(x, y)]
+    };
+    board.cells().filter(has_twin).map(|cell| board[cell])
 }
 
 /// Whether a corner holds the largest tile.
 fn cornered(board: &Board) -> bool {
-    let at_edge = |n| n == 0 || n == SIZE - 1;
-    cells().any(|(x, y)| at_edge(x) && at_edge(y) && board[(x, y)] == board.largest())
+    let last = board.size - 1;
+    [(0, 0), (last, 0), (0, last), (last, last)].map(|cell| board[cell]).contains(&board.largest())
 }
 
 #[cfg(test)]
@@ -99,8 +122,8 @@ mod tests {
     #[test]
     fn the_move_is_legal_whatever_the_tiles_even_if_the_search_is_stopped() {
         let mut random = Random::new(1);
-        for most in [3, 12, 17].repeat(60) {
-            let board = random_board(&mut random, most);
+        for (n, most) in [3, 12, 17].repeat(60).into_iter().enumerate() {
+            let board = random_board(&mut random, 3 + n / 30, most);
             let found = best_move(&board, HINT_WORK, &mut |_| false);
             let slide = found.and_then(|direction| board.slide(direction));
             assert_eq!(slide.is_none(), board.calc_end(), "{board:?}");
@@ -126,8 +149,10 @@ mod tests {
     }
 
     #[test]
-    fn a_little_work_makes_2048() {
-        assert_eq!(play(1, 2048, quickly).0.largest(), 2048);
+    fn a_little_work_goes_far_on_any_board() {
+        for (size, goal) in [(3, 64), (4, 2048), (5, 512), (8, 256)] {
+            assert_eq!(play(size, 1, goal, quickly).0.largest(), goal);
+        }
     }
 
     #[test]
@@ -138,11 +163,16 @@ mod tests {
             ([0, 64, 0, 0], [0, 0, 0, 0], Left, "takes the 64 to a corner"),
             ([64, 16, 0, 0], [0, 2, 0, 16], Left, "lines up two 16s"),
             ([64, 0, 0, 2], [0, 0, 0, 0], Left, "keeps the 64 in a corner"),
-            ([2, 64, 0, 0], [2, 0, 0, 0], Up, "makes room"),
-            ([2, 64, 0, 4], [0, 0, 0, 0], Left, "keeps the best chances"),
+            ([2, 64, 0, 0], [2, 0, 0, 0], Up, "joins two 2s"),
+            ([2, 64, 0, 4], [0, 0, 0, 0], Left, ""),
+            // These are in line already.
+            ([2, 64, 0, 8], [0, 4, 0, 8], Right, ""),
         ];
         for (top, second, direction, words) in cases {
-            assert_eq!(reason(&board([top, second, [0; 4], [0; 4]]), direction), words);
+            assert_eq!(
+                reason(&board([top, second, [0; 4], [0; 4]]), direction).unwrap_or_default(),
+                words
+            );
         }
     }
 }
