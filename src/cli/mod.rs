@@ -24,6 +24,7 @@ use clap_complete::Shell;
 
 use crate::files;
 use crate::games::GAMES;
+use crate::launcher::C_FILES;
 use machine::MachineArgs;
 
 /// The commands that are not games; those come from [`GAMES`].
@@ -58,7 +59,9 @@ pub fn main() -> ExitCode {
     let matches = match command_line().try_get_matches_from(&arguments) {
         Ok(matches) => matches,
         // Clap would pass on the terminal escapes in a word that it refuses.
-        Err(refusal) if arguments.iter().any(|it| it.to_string_lossy().contains(char::is_control)) => {
+        Err(refusal)
+            if arguments.iter().any(|it| it.to_string_lossy().contains(char::is_control)) =>
+        {
             report(&refusal.to_string());
             return ExitCode::from(refusal.exit_code() as u8);
         }
@@ -89,19 +92,30 @@ fn command_line() -> clap::Command {
         .about("A Turbo C 2.0 PC in a window, with five games. With no command, the launcher.")
         .long_about(None)
         .override_usage(
-            "vgahi [OPTIONS]\n       vgahi <COMMAND> [OPTIONS]    (options go after the command)",
+            "vgahi [OPTIONS]\n       vgahi <COMMAND> [OPTIONS]    (options go after the command)\n       \
+             vgahi <FILE.c>... [OPTIONS]  (the same as vgahi run)",
         )
         .args_conflicts_with_subcommands(true)
 }
 
-/// A Gomocup manager starts a program called `pbrain-*`, and gives it no arguments.
+/// The arguments, with the command put in for two callers that cannot give one: a Gomocup manager
+/// starts a program called `pbrain-*`, and a file manager passes just the files that were dropped.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let name = arguments.first().and_then(|path| Path::new(path).file_name()).unwrap_or_default();
     if arguments.len() == 1 && name.to_string_lossy().to_lowercase().starts_with("pbrain-") {
         arguments.push("pbrain".into());
     }
+    if arguments.get(1).is_some_and(|first| is_c_file(Path::new(first))) {
+        arguments.insert(1, "run".into());
+    }
     arguments
+}
+
+fn is_c_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let is_option = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    !is_option && C_FILES.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn dispatch(matches: &ArgMatches) -> Result<ExitCode> {

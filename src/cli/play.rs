@@ -8,10 +8,28 @@ use clap::{ArgMatches, FromArgMatches};
 
 use super::machine::{Connection, MachineArgs, Needs};
 use crate::games::{Entry, Program};
+use crate::launcher::{Launcher, Request};
 use crate::shell::{Keyboard, Shell};
+use crate::{Pc, PowerOff};
 
 pub fn launcher(options: &ArgMatches) -> Result<ExitCode> {
-    run(options, "vgahi", "", Box::new(crate::launcher::run))
+    run(options, "vgahi", "", Box::new(launch))
+}
+
+/// The launcher, and what it asks for, all in one window.
+fn launch(pc: &mut Pc, shell: &mut Shell) -> Result<(), PowerOff> {
+    let mut launcher = Launcher::default();
+    loop {
+        match launcher.run(pc, shell)? {
+            Request::Study => crate::study::reader::read(pc, &crate::lessons::TWINS[0])?,
+            Request::Run(path) => {
+                let advice = format!("Run it with: vgahi run {}", crate::files::name(&path));
+                crate::ui::tell(pc, "Run a C program", &advice)?;
+            }
+            Request::Quit => return Ok(()),
+        }
+        pc.nosound();
+    }
 }
 
 pub fn game(game: &Entry, options: &ArgMatches) -> Result<ExitCode> {

@@ -21,7 +21,7 @@ pub trait Options: clap::Args {
 }
 
 pub struct Entry {
-    /// The command, which is also the game's [`NAME`](crate::shell::Game::NAME).
+    /// The command, which is also the game's [`name`](crate::shell::game::About::name).
     pub name: &'static str,
     pub title: &'static str,
     /// One line, for `--help` and the launcher.
@@ -40,7 +40,8 @@ pub struct Entry {
 
 /// One way to play a game. While it is chosen, the card shows these in place of the [`Entry`]'s.
 pub struct Mode {
-    /// Its first letter is its key in the launcher. A game's titles have 20 letters in all at most.
+    /// Its first letter is its key in the launcher, and in small letters it names its slot. A game's
+    /// titles have at most 21 letters in all.
     pub title: &'static str,
     /// The command-line options that start it.
     pub options: &'static [&'static str],
@@ -78,7 +79,8 @@ impl Entry {
         (self.prepare)(options)
     }
 
-    pub fn prepare_without_options(&self) -> Result<Program> {
-        self.prepare(&self.command().try_get_matches_from([self.name])?)
+    /// [`prepare`](Self::prepare), from the words of a command line.
+    pub fn prepare_with(&self, options: &[&str]) -> Result<Program> {
+        self.prepare(&self.command().try_get_matches_from([self.name].iter().chain(options))?)
     }
 }

@@ -138,6 +138,7 @@ impl Shell {
         if self.copy_keys.is_some() {
             return;
         }
+        self.store.retry();
         if let Some(write) = self.sitting.deferred.take() {
             write(&mut self.store);
         }

@@ -2,9 +2,11 @@
 
 use super::Shell;
 use crate::prelude::*;
+use crate::store::Settings;
 use crate::ui::{self, Field};
 
 pub const LONGEST_NAME: usize = 14;
+const PICTURE_SIZES: [&str; 2] = ["Fills the window", "Whole multiples only"];
 
 impl Shell {
     /// Shows a game's options and the shared ones, and returns the game's if they are accepted.
@@ -15,10 +17,11 @@ impl Shell {
         mut fields: Vec<Field>,
         check: impl Fn(&[Field]) -> Result<(), String>,
     ) -> Result<Option<Vec<Field>>, PowerOff> {
-        let count = fields.len();
+        let (count, settings) = (fields.len(), self.store.settings());
         fields.extend([
-            Field::text("Your name", &self.store.settings().name, LONGEST_NAME),
+            Field::text("Your name", &settings.name, LONGEST_NAME),
             Field::yes_no("Sound (M)", self.sound_is_on).on_second_page(),
+            Field::choice("Picture", &PICTURE_SIZES, settings.whole_pixels.into()).on_second_page(),
         ]);
         if !ui::form(pc, "Options", &mut fields, |fields| check(&fields[..count]))? {
             return Ok(None);
@@ -27,6 +30,12 @@ impl Shell {
         self.set_name(shared[0].typed());
         if shared[1].is_yes() != self.sound_is_on {
             self.toggle_sound(pc);
+        }
+        let whole_pixels = shared[2].is_yes();
+        if whole_pixels != settings.whole_pixels {
+            let settings = self.store.settings();
+            self.store.save_settings(Settings { whole_pixels, ..settings });
+            pc.set_whole_pixels(whole_pixels);
         }
         Ok(Some(fields))
     }

@@ -138,12 +138,12 @@ impl Shell {
 
     /// Notes a result of a player who has given no name, and says whether that is so. Only a person
     /// at a window is asked unprompted: a script's keys were written for the game.
-    fn offer_signing(&mut self, pc: &Pc, game: &'static str) -> bool {
+    fn offer_signing(&mut self, pc: &mut Pc, game: &'static str) -> bool {
         if self.replays_first_release() || self.store.settings().name != Settings::default().name {
             return false;
         }
-        let asks =
-            self.keyboard == Keyboard::Window && self.store.load::<bool>(ASKED_FILE).is_none();
+        let is_first = |_: &mut Pc| self.store.load::<bool>(ASKED_FILE).is_none();
+        let asks = self.keyboard == Keyboard::Window && pc.observe(is_first);
         let mut lines = self.unsigned.take().map(|unsigned| unsigned.lines).unwrap_or_default();
         lines.push((game, self.sitting.id));
         let quiet_since = asks.then(|| pc.millis());

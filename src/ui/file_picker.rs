@@ -1,6 +1,8 @@
 //! Choosing a file to open, or a name to save under.
+//!
+//! All that is learnt from the disk goes through [`Pc::observe`], so that a recording's keys meet
+//! the same questions in any folder.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::dialog::{BODY, Buttons, ENTER_CHOOSE, ESC_CANCEL, SELECTED};
@@ -15,6 +17,8 @@ const LIST_LINES: usize = 16;
 /// Remembers its folder from one use to the next.
 pub struct FilePicker {
     folder: PathBuf,
+    /// The files that this run has saved.
+    saved: Vec<PathBuf>,
 }
 
 struct Item {
@@ -24,7 +28,7 @@ struct Item {
 
 impl FilePicker {
     pub fn new() -> Self {
-        Self { folder: std::env::current_dir().unwrap_or_default() }
+        Self { folder: std::env::current_dir().unwrap_or_default(), saved: Vec::new() }
     }
 
     /// Asks for a file to read. Those with one of `extensions` are listed; any can be typed.
@@ -38,7 +42,7 @@ impl FilePicker {
     }
 
     /// Asks for a name and writes `bytes` under it, replacing a file only if the player says so.
-    /// Returns the path once that has worked.
+    /// Returns the path once that has worked. A replay replaces no file, and goes on as if it had.
     pub fn save(
         &mut self,
         pc: &mut Pc,
@@ -51,17 +55,25 @@ impl FilePicker {
             if path.extension().is_none() {
                 path.set_extension(extension);
             }
-            let mut saved = files::create(&path, bytes);
-            if saved.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists) {
-                let question = format!("{} exists. Replace it?", file_name(&path));
-                if ask(pc, title, &question, &["No", "Yes"])? != Some(1) {
-                    continue;
-                }
-                saved = files::replace(&path, bytes);
+            // A recording of version 0.1.0 has no note of this, and knows only of its own files.
+            let exists =
+                pc.observe(
+                    |pc| {
+                        if pc.is_replay() { self.saved.contains(&path) } else { path.exists() }
+                    },
+                );
+            let question = format!("{} exists. Replace it?", file_name(&path));
+            if exists && ask(pc, title, &question, &["No", "Yes"])? != Some(1) {
+                continue;
             }
-            match saved {
-                Ok(()) => return Ok(Some(path)),
-                Err(error) => tell(pc, title, &format!("Cannot write it: {}.", error.kind()))?,
+            let write = if exists && !pc.is_replay() { files::replace } else { files::create };
+            let fault = write(&path, bytes).err().map(|error| error.kind().to_string());
+            match pc.observe(|pc| fault.filter(|_| !pc.is_replay())) {
+                Some(fault) => tell(pc, title, &format!("Cannot write it: {fault}."))?,
+                None => {
+                    self.saved.push(path.clone());
+                    return Ok(Some(path));
+                }
             }
         }
         Ok(None)
@@ -79,7 +91,7 @@ impl FilePicker {
             loop {
                 let items = self.items(extensions);
                 match self.pick_in_folder(pc, dialog, &items, suggestion)? {
-                    Some(path) if path.is_dir() => {
+                    Some(path) if pc.observe(|_| path.is_dir()) => {
                         self.folder = path.canonicalize().unwrap_or(path)
                     }
                     file => return Ok(file),
@@ -100,9 +112,11 @@ impl FilePicker {
         let folder = with_cursor(&self.folder.to_string_lossy(), false, folder_line.columns());
         label(pc, folder_line.left, folder_line.top - 2, &folder, BODY);
         let area = Rect { height: LIST_LINES as i32 * CELL_HEIGHT, ..dialog.inside.line(3) };
-        let mut list = List::new(area, items.len(), 0);
+        let mut list = List::new(area, pc.observe(|_| items.len()), 0);
         let buttons = Buttons::ok_and_cancel(dialog.inside.line(LIST_LINES + 4));
         buttons.draw(pc, 0);
+        let name_at =
+            |index| items.get(index).map_or_else(String::new, |it: &Item| it.name.clone());
         let (mut name, mut untouched) = (suggestion.to_owned(), true);
         loop {
             let x = label(pc, name_line.left, name_line.top, "Name ", BODY);
@@ -113,7 +127,7 @@ impl FilePicker {
                 &with_cursor(&name, true, name_line.columns() - 5),
                 SELECTED,
             );
-            list.draw(pc, Ink(BLACK, CYAN), |index| items[index].name.clone());
+            list.draw(pc, Ink(BLACK, CYAN), name_at);
             match buttons.as_enter_or_esc(dialog.read(pc)?) {
                 Input::Key(VK_ESC) => return Ok(None),
                 Input::Key(VK_ENTER) if !name.trim().is_empty() => {
@@ -130,7 +144,9 @@ impl FilePicker {
                 input => {
                     let before = list.selected();
                     if list.steer(input) {
-                        return Ok(Some(items[list.selected()].path.clone()));
+                        let name = pc.observe(|_| name_at(list.selected()));
+                        let item = items.get(list.selected()).filter(|item| item.name == name);
+                        return Ok(Some(item.map_or(self.folder.join(name), |it| it.path.clone())));
                     }
                     if list.selected() != before || input == Input::Key(VK_UP) {
                         name.clear();
