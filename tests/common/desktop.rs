@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// Only a broken window takes this long, however busy the machine is.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 /// No keys are bound, so that all of them reach the window.
 const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
     <keyboard><keybind key="W-F12"/></keyboard> <mouse><context name="Root"/></mouse>
@@ -58,8 +58,9 @@ impl Desktop {
         std::fs::write(&settings, OPENBOX_SETTINGS).unwrap();
         let mut manager = start(
             Command::new("openbox")
-                .args(["--startup", "echo ready", "--config-file"])
+                .arg("--config-file")
                 .arg(settings)
+                .args(["--startup", "echo ready"])
                 .env("DISPLAY", &display)
                 .stdout(Stdio::piped()),
         );
@@ -78,10 +79,9 @@ impl Desktop {
         command.env("DISPLAY", &self.display).env("XMODIFIERS", "@im=ibus");
         let program = Running(command.spawn().unwrap());
         wait_until("the window opens", || {
-            self.run("xdotool getactivewindow getwindowname").contains("vgahi") && {
-                let [left, top, width, height] = self.window();
-                self.pixels(left, top + height / 2, width).iter().any(|&pixel| pixel != 0)
-            }
+            let [left, top, width, height] = self.window();
+            let is_lit = |y| self.pixels(left, top + y, width).iter().any(|&pixel| pixel != 0);
+            (0..height).step_by(7).any(is_lit)
         });
         program
     }
@@ -99,7 +99,9 @@ impl Desktop {
 
     /// The left, top, width and height of the window's inside.
     pub fn window(&self) -> [usize; 4] {
-        let facts = self.run("xwininfo -id WINDOW");
+        let id = self.run("xdotool getactivewindow");
+        // Given no window, xwininfo would wait for a click on one.
+        let facts = if id.is_empty() { id } else { self.run(&format!("xwininfo -id {id}")) };
         ["Absolute upper-left X:", "Absolute upper-left Y:", "Width:", "Height:"].map(|name| {
             let value = facts.lines().find_map(|line| line.trim().strip_prefix(name));
             value.and_then(|value| value.trim().parse().ok()).unwrap_or(0)

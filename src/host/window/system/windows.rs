@@ -151,7 +151,7 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
     unsafe {
         match (message, report) {
             // minifb would take Alt+F4 for a key, and Windows would never close the window.
-            (WM_SYSKEYDOWN, _) if w == VK_F4.into() => {
+            (WM_SYSKEYDOWN, _) if w == usize::from(VK_F4) => {
                 return DefWindowProcW(window, message, w, l);
             }
             (WM_GETMINMAXINFO, _) => {
@@ -170,7 +170,7 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
 fn translate(message: u32, w: WPARAM, l: LPARAM) -> Option<Report> {
     let point = (i32::from(l as i16), i32::from((l >> 16) as i16));
     let button = |button, down| Report::Button { button, down, point };
-    let is_alt = w == VK_MENU.into();
+    let is_alt = w == usize::from(VK_MENU);
     Some(match message {
         WM_MOUSEMOVE => Report::Move(point),
         WM_LBUTTONDOWN | WM_LBUTTONUP => button(Button::Left, message == WM_LBUTTONDOWN),
@@ -181,8 +181,8 @@ fn translate(message: u32, w: WPARAM, l: LPARAM) -> Option<Report> {
         WM_SYSKEYDOWN if is_alt => Report::Key(KeyReport::Down(minifb::Key::LeftAlt)),
         WM_SYSKEYUP | WM_KEYUP if is_alt => Report::Key(KeyReport::Up(minifb::Key::LeftAlt)),
         // With Ctrl, the Pause key has a code of its own.
-        WM_KEYDOWN if w == VK_CANCEL.into() => Report::Key(KeyReport::Down(minifb::Key::Pause)),
-        WM_KEYUP if w == VK_CANCEL.into() => Report::Key(KeyReport::Up(minifb::Key::Pause)),
+        WM_KEYDOWN if w == usize::from(VK_CANCEL) => Report::Key(KeyReport::Down(minifb::Key::Pause)),
+        WM_KEYUP if w == usize::from(VK_CANCEL) => Report::Key(KeyReport::Up(minifb::Key::Pause)),
         WM_KILLFOCUS => Report::FocusLost,
         WM_DISPLAYCHANGE => Report::Exposed,
         _ => return None,

@@ -86,19 +86,19 @@ impl System for NativeWindow {
     }
 
     fn reports(&mut self) -> Result<Vec<Report>> {
-        // In this order, minifb has read every key that has been seen here.
-        self.read_events()?;
-        self.window.update();
+        use {KeyReport::*, Report::Key};
+        self.read_both_connections()?;
         let mut keys = VecDeque::from_iter(self.keys.try_iter());
         let mut reports = Vec::new();
         for event in self.events.drain(..) {
             match event {
                 // These put minifb's keys in their place among the clicks.
-                Event::KeyPress(_) | Event::KeyRelease(_) => {
-                    reports.extend(keys.pop_front());
-                    let is_typed =
-                        |next: &mut Report| matches!(next, Report::Key(KeyReport::Char(_)));
-                    reports.extend(keys.pop_front_if(is_typed));
+                Event::KeyPress(_) => {
+                    reports.extend(keys.pop_front_if(|next| matches!(next, Key(Down(_)))));
+                    reports.extend(keys.pop_front_if(|next| matches!(next, Key(Char(_)))));
+                }
+                Event::KeyRelease(_) => {
+                    reports.extend(keys.pop_front_if(|next| matches!(next, Key(Up(_)))));
                 }
                 Event::ButtonPress(event) => reports.extend(button(&event, true)),
                 Event::ButtonRelease(event) => reports.extend(button(&event, false)),
@@ -201,6 +201,21 @@ impl NativeWindow {
         self.x.create_window(0, cover, self.id, 0, 0, side, side, 0, class, 0, &listening)?;
         self.x.map_window(cover)?;
         Ok(())
+    }
+
+    /// Reads until minifb and this connection have seen the same keys. Each waits for the server.
+    fn read_both_connections(&mut self) -> Result<()> {
+        let is_key = |event: &Event| matches!(event, Event::KeyPress(_) | Event::KeyRelease(_));
+        self.read_events()?;
+        loop {
+            let seen = self.events.len();
+            self.window.update();
+            self.x.sync()?;
+            self.read_events()?;
+            if !self.events[seen..].iter().any(is_key) {
+                return Ok(());
+            }
+        }
     }
 
     fn read_events(&mut self) -> Result<()> {
