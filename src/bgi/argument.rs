@@ -4,7 +4,9 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Color, FillStyle, Font, Image, Justify, LineStyle, PutMode, TextDirection, Thickness};
+use super::{
+    Color, Driver, FillStyle, Font, Image, Justify, LineStyle, PutMode, TextDirection, Thickness,
+};
 use crate::vga::font;
 
 /// A value in a call. Points, patterns and images are all arrays.
@@ -100,8 +102,10 @@ const NUMBER: &str = "a number";
 parameters! {
     i32: Number, NUMBER, Some, i32::clone;
     u16: Number, NUMBER, |n| Some(n as u16), |&n| i32::from(n);
+    u8: Number, NUMBER, |n| Some(n as u8), |&n| i32::from(n);
     bool: Number, NUMBER, |n| Some(n != 0), |&flag| i32::from(flag);
-    Color: Number, NUMBER, |n| Some(Color::new(n)), |&color| Color::index(color).into();
+    Color: Number, NUMBER, |n| Some(Color::from_index(n as u8)), |&color| Color::index(color).into();
+    Driver: Number, NUMBER, |n| Some(Self(n)), |&Self(n)| n;
     FillStyle: Number, NUMBER, |n| Some(Self(n)), |&Self(n)| n;
     Font: Number, NUMBER, |n| Some(Self(n)), |&Self(n)| n;
     Justify: Number, NUMBER, |n| Some(Self(n)), |&Self(n)| n;
@@ -111,10 +115,12 @@ parameters! {
     Thickness: Number, NUMBER, |n| Some(Self(n)), |&Self(n)| n;
     String: Text, "text in double quotes", Some, String::clone;
     Vec<i32>: Array, "numbers in braces", Some, Vec::clone;
+    Vec<u8>: Array, "numbers in braces", |numbers| Some(bytes(numbers)), numbers;
+    [u16; 4]: Array, "4 numbers in braces", words, |words: &Self| words.map(i32::from).into();
     Vec<(i32, i32)>: Array, "pairs of numbers in braces", pair_up, flatten;
     [u8; 8]: Array, "8 numbers in braces", |numbers| bytes(numbers).try_into().ok(), numbers;
     Image: Array, "the bytes of a whole image, no larger than the screen, in braces",
-        |numbers| Image::from_bytes(&bytes(numbers)), |image| numbers(&Image::to_bytes(image));
+        |numbers| Image::from_trace(&bytes(numbers)), |image| numbers(&Image::to_trace(image));
 }
 
 fn pair_up(numbers: Vec<i32>) -> Option<Vec<(i32, i32)>> {
@@ -129,6 +135,10 @@ fn flatten(points: &[(i32, i32)]) -> Vec<i32> {
 /// As in an array of C's `char`, a number keeps its low eight bits.
 fn bytes(numbers: Vec<i32>) -> Vec<u8> {
     numbers.into_iter().map(|number| number as u8).collect()
+}
+
+fn words(numbers: Vec<i32>) -> Option<[u16; 4]> {
+    <[i32; 4]>::try_from(numbers).ok().map(|numbers| numbers.map(|number| number as u16))
 }
 
 fn numbers(bytes: &[u8]) -> Vec<i32> {

@@ -14,12 +14,14 @@ use super::{Call, Graphics};
 /// ```
 impl Graphics {
     /// Fills a box, both corners included, with no outline.
+    #[track_caller]
     pub fn bar(&mut self, left: i32, top: i32, right: i32, bottom: i32) {
         self.record(|| Call::Bar(left, top, right, bottom));
         self.fill_bar(self.on_screen(left, top), self.on_screen(right, bottom));
     }
 
     /// Fills and outlines a box, and draws its side `depth` pixels deep and, if asked, its top.
+    #[track_caller]
     pub fn bar3d(&mut self, left: i32, top: i32, right: i32, bottom: i32, depth: i32, lid: bool) {
         self.record(|| Call::Bar3d(left, top, right, bottom, depth, lid));
         let (a, b) = (self.on_screen(left, top), self.on_screen(right, bottom));

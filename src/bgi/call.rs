@@ -1,4 +1,4 @@
-//! A call as data: what draw scripts and C programs send in, and what a trace writes out.
+//! A call as data: what a draw script sends in, and what a trace writes out.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -7,39 +7,47 @@ use anyhow::{Result, bail, ensure};
 use super::argument::{Argument, Parameter, named, take, write_list};
 use super::constants::name_of;
 use super::{
-    Color, FillStyle, Font, GR_ERROR, GR_NO_SCAN_MEM, Graphics, Image, Justify, LineStyle, PutMode,
-    TextDirection, Thickness,
+    Color, Driver, FillStyle, Font, GR_ERROR, GR_NO_SCAN_MEM, Graphics, Image, Justify, LineStyle,
+    PutMode, TextDirection, Thickness,
 };
+use crate::vga::Mode;
 
 /// Defines [`Call`] from a table of signatures, with the means to build and to print each.
 macro_rules! calls {
-    ($($variant:ident = $name:ident($($parameter:ident: $type:ty),*);)*) => {
+    ($($header:ident { $($variant:ident = $name:ident($($parameter:ident: $type:ty),*);)* })*) => {
         /// A call that draws or changes a setting. It prints as a line of a draw script.
         #[derive(Clone, Debug, PartialEq)]
         pub enum Call {
-            $($variant($($type),*),)*
+            $($($variant($($type),*),)*)*
         }
 
         impl Call {
             /// Each function's name, and the names of its parameters.
             pub const SIGNATURES: &[(&str, &[&str])] =
-                &[$((stringify!($name), &[$(stringify!($parameter)),*]),)*];
+                &[$($((stringify!($name), &[$(stringify!($parameter)),*]),)*)*];
+
+            /// Whether it is one of `graphics.h`.
+            pub fn is_bgi(&self) -> bool {
+                match self {
+                    $($(Self::$variant(..))|* => stringify!($header) == "graphics",)*
+                }
+            }
 
             fn convert(name: &str, arguments: Vec<Argument>) -> Result<Self> {
                 match name {
-                    $(stringify!($name) => {
+                    $($(stringify!($name) => {
                         let [$($parameter),*] = named(name, [$(stringify!($parameter)),*], arguments)?;
                         Ok(Self::$variant($(take(name, $parameter)?),*))
-                    })*
+                    })*)*
                     _ => bail!("there is no function called {name}"),
                 }
             }
 
             fn parts(&self) -> (&'static str, Vec<Argument>) {
                 match self {
-                    $(Self::$variant($($parameter),*) => {
+                    $($(Self::$variant($($parameter),*) => {
                         (stringify!($name), vec![$($parameter.to_argument()),*])
-                    })*
+                    })*)*
                 }
             }
         }
@@ -48,57 +56,97 @@ macro_rules! calls {
 
 // A colour is an `i32` where Borland checks its range, and does not take it modulo 16.
 calls! {
-    Arc = arc(x: i32, y: i32, start: i32, end: i32, radius: i32);
-    Bar = bar(left: i32, top: i32, right: i32, bottom: i32);
-    Bar3d = bar3d(left: i32, top: i32, right: i32, bottom: i32, depth: i32, lid: bool);
-    Circle = circle(x: i32, y: i32, radius: i32);
-    ClearDevice = cleardevice();
-    ClearViewport = clearviewport();
-    CloseGraph = closegraph();
-    DrawPoly = drawpoly(count: i32, points: Vec<(i32, i32)>);
-    Ellipse = ellipse(x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32);
-    FillEllipse = fillellipse(x: i32, y: i32, xradius: i32, yradius: i32);
-    FillPoly = fillpoly(count: i32, points: Vec<(i32, i32)>);
-    FloodFill = floodfill(x: i32, y: i32, border: Color);
-    GraphDefaults = graphdefaults();
-    InitGraph = initgraph();
-    Line = line(x1: i32, y1: i32, x2: i32, y2: i32);
-    LineRel = linerel(dx: i32, dy: i32);
-    LineTo = lineto(x: i32, y: i32);
-    MoveRel = moverel(dx: i32, dy: i32);
-    MoveTo = moveto(x: i32, y: i32);
-    OutText = outtext(text: String);
-    OutTextXy = outtextxy(x: i32, y: i32, text: String);
-    PieSlice = pieslice(x: i32, y: i32, start: i32, end: i32, radius: i32);
-    PutImage = putimage(left: i32, top: i32, image: Image, mode: PutMode);
-    PutPixel = putpixel(x: i32, y: i32, color: Color);
-    Rectangle = rectangle(left: i32, top: i32, right: i32, bottom: i32);
-    Sector = sector(x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32);
-    SetAllPalette = setallpalette(entries: Vec<i32>);
-    SetAspectRatio = setaspectratio(xasp: i32, yasp: i32);
-    SetBkColor = setbkcolor(color: i32);
-    SetColor = setcolor(color: Color);
-    SetFillPattern = setfillpattern(pattern: [u8; 8], color: i32);
-    SetFillStyle = setfillstyle(style: FillStyle, color: Color);
-    SetLineStyle = setlinestyle(style: LineStyle, pattern: u16, thickness: Thickness);
-    SetPalette = setpalette(color: i32, entry: i32);
-    SetRgbPalette = setrgbpalette(entry: i32, red: i32, green: i32, blue: i32);
-    SetTextJustify = settextjustify(horiz: Justify, vert: Justify);
-    SetTextStyle = settextstyle(font: Font, direction: TextDirection, size: i32);
-    SetUserCharSize = setusercharsize(multx: i32, divx: i32, multy: i32, divy: i32);
-    SetViewport = setviewport(left: i32, top: i32, right: i32, bottom: i32, clip: bool);
-    SetWriteMode = setwritemode(mode: PutMode);
+    graphics {
+        Arc = arc(x: i32, y: i32, start: i32, end: i32, radius: i32);
+        Bar = bar(left: i32, top: i32, right: i32, bottom: i32);
+        Bar3d = bar3d(left: i32, top: i32, right: i32, bottom: i32, depth: i32, lid: bool);
+        Circle = circle(x: i32, y: i32, radius: i32);
+        ClearDevice = cleardevice();
+        ClearViewport = clearviewport();
+        CloseGraph = closegraph();
+        DrawPoly = drawpoly(count: i32, points: Vec<(i32, i32)>);
+        Ellipse = ellipse(x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32);
+        FillEllipse = fillellipse(x: i32, y: i32, xradius: i32, yradius: i32);
+        FillPoly = fillpoly(count: i32, points: Vec<(i32, i32)>);
+        FloodFill = floodfill(x: i32, y: i32, border: Color);
+        GraphDefaults = graphdefaults();
+        InitGraph = initgraph();
+        InitGraphWith = initgraph_with(driver: Driver, mode: i32);
+        InitWindow = initwindow(width: i32, height: i32);
+        Line = line(x1: i32, y1: i32, x2: i32, y2: i32);
+        LineRel = linerel(dx: i32, dy: i32);
+        LineTo = lineto(x: i32, y: i32);
+        MoveRel = moverel(dx: i32, dy: i32);
+        MoveTo = moveto(x: i32, y: i32);
+        OutText = outtext(text: String);
+        OutTextXy = outtextxy(x: i32, y: i32, text: String);
+        PieSlice = pieslice(x: i32, y: i32, start: i32, end: i32, radius: i32);
+        PutImage = putimage(left: i32, top: i32, image: Image, mode: PutMode);
+        PutPixel = putpixel(x: i32, y: i32, color: Color);
+        Rectangle = rectangle(left: i32, top: i32, right: i32, bottom: i32);
+        RegisterBgiFont = registerbgifont(file: Vec<u8>);
+        Sector = sector(x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32);
+        SetActivePage = setactivepage(page: i32);
+        SetAllPalette = setallpalette(entries: Vec<i32>);
+        SetAspectRatio = setaspectratio(xasp: i32, yasp: i32);
+        SetBkColor = setbkcolor(color: i32);
+        SetColor = setcolor(color: Color);
+        SetFillPattern = setfillpattern(pattern: [u8; 8], color: i32);
+        SetFillStyle = setfillstyle(style: FillStyle, color: Color);
+        SetGraphMode = setgraphmode(mode: i32);
+        SetLineStyle = setlinestyle(style: LineStyle, pattern: u16, thickness: Thickness);
+        SetPalette = setpalette(color: i32, entry: i32);
+        SetRgbPalette = setrgbpalette(entry: i32, red: i32, green: i32, blue: i32);
+        SetTextJustify = settextjustify(horiz: Justify, vert: Justify);
+        SetTextStyle = settextstyle(font: Font, direction: TextDirection, size: i32);
+        SetUserCharSize = setusercharsize(multx: i32, divx: i32, multy: i32, divy: i32);
+        SetViewport = setviewport(left: i32, top: i32, right: i32, bottom: i32, clip: bool);
+        SetVisualPage = setvisualpage(page: i32);
+        SetWriteMode = setwritemode(mode: PutMode);
+    }
+    // The console's and the hardware's, which only `Pc::apply` can make.
+    others {
+        ClrEol = clreol();
+        ClrScr = clrscr();
+        Cputs = cputs(text: String);
+        DelLine = delline();
+        GotoXy = gotoxy(x: i32, y: i32);
+        InsLine = insline();
+        Int10 = int10(registers: [u16; 4], buffer: Vec<u8>);
+        OutPortB = outportb(port: u16, value: u8);
+        PeekB = peekb(segment: u16, offset: u16);
+        PokeB = pokeb(segment: u16, offset: u16, value: u8);
+        Printf = printf(text: String);
+        PutText = puttext(left: i32, top: i32, right: i32, bottom: i32, cells: Vec<u8>);
+        TextAttr = textattr(attribute: u8);
+        TextBackground = textbackground(color: Color);
+        TextColor = textcolor(color: i32);
+        TextMode = textmode(mode: i32);
+        Window = window(left: i32, top: i32, right: i32, bottom: i32);
+    }
 }
 
 impl Call {
     /// The call to Borland's function of this name. An error says what does not fit.
     pub fn new(name: &str, arguments: Vec<Argument>) -> Result<Self> {
+        let name =
+            if name == "initgraph" && !arguments.is_empty() { "initgraph_with" } else { name };
         let call = Self::convert(name, arguments)?;
         if let Self::DrawPoly(count, points) | Self::FillPoly(count, points) = &call {
             let given = points.len() as i32;
             ensure!(*count <= given, "{name}'s count is {count}, but it is given {given} points");
         }
         Ok(call)
+    }
+
+    /// Whether it clears the screen by entering a video mode.
+    pub fn sets_mode(&self) -> bool {
+        match *self {
+            Self::Int10([ax, ..], _) => ax < 0x100 && Mode::numbered(ax as u8 & 0x7f).is_some(),
+            Self::InitGraph() | Self::InitGraphWith(..) | Self::InitWindow(..) => true,
+            Self::CloseGraph() | Self::TextMode(_) => true,
+            _ => false,
+        }
     }
 
     /// The call as a person would write it: colours and styles by name, and an image by its size.
@@ -123,16 +171,18 @@ impl Call {
 impl Display for Call {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (name, arguments) = self.parts();
-        write!(f, "{name}(")?;
+        // C has one `initgraph`, where Rust needs two names.
+        write!(f, "{}(", name.trim_end_matches("_with"))?;
         write_list(f, &arguments, ", ")?;
         f.write_str(");")
     }
 }
 
 impl Graphics {
-    /// Makes a call.
+    /// Makes a call, if it is one that draws with the BGI or changes its settings.
     pub(crate) fn apply(&mut self, call: &Call) {
-        let is_color = |number| (0..16).contains(&number);
+        let colors = 0..=self.screen.mode().last_color().max(15).into();
+        let is_color = |number| colors.contains(&number);
         match *call {
             Call::DrawPoly(..0, _) | Call::FillPoly(..0, _) => self.refuse(GR_NO_SCAN_MEM),
             Call::SetFillPattern(_, color) if !is_color(color) => self.refuse(GR_ERROR),
@@ -144,15 +194,12 @@ impl Graphics {
             Call::Circle(x, y, radius) => self.circle(x, y, radius),
             Call::ClearDevice() => self.cleardevice(),
             Call::ClearViewport() => self.clearviewport(),
-            // A script is run for its picture, so here that is not wiped.
-            Call::CloseGraph() => self.record(Call::CloseGraph),
             Call::DrawPoly(count, ref points) => self.drawpoly(&points[..count as usize]),
             Call::Ellipse(x, y, start, end, a, b) => self.ellipse(x, y, start, end, a, b),
             Call::FillEllipse(x, y, a, b) => self.fillellipse(x, y, a, b),
             Call::FillPoly(count, ref points) => self.fillpoly(&points[..count as usize]),
             Call::FloodFill(x, y, border) => self.floodfill(x, y, border),
             Call::GraphDefaults() => self.graphdefaults(),
-            Call::InitGraph() => self.initgraph(),
             Call::Line(x1, y1, x2, y2) => self.line(x1, y1, x2, y2),
             Call::LineRel(dx, dy) => self.linerel(dx, dy),
             Call::LineTo(x, y) => self.lineto(x, y),
@@ -164,40 +211,29 @@ impl Graphics {
             Call::PutImage(x, y, ref image, mode) => self.putimage(x, y, image, mode),
             Call::PutPixel(x, y, color) => self.putpixel(x, y, color),
             Call::Rectangle(l, t, r, b) => self.rectangle(l, t, r, b),
+            Call::RegisterBgiFont(ref file) => drop(self.registerbgifont(file)),
             Call::Sector(x, y, start, end, a, b) => self.sector(x, y, start, end, a, b),
+            Call::SetActivePage(page) => self.setactivepage(page),
             Call::SetAllPalette(ref entries) => self.setallpalette(entries),
             Call::SetAspectRatio(xasp, yasp) => self.setaspectratio(xasp, yasp),
-            Call::SetBkColor(color) => self.setbkcolor(Color::new(color)),
+            Call::SetBkColor(color) => self.setbkcolor(Color::from_index(color as u8)),
             Call::SetColor(color) => self.setcolor(color),
-            Call::SetFillPattern(pattern, color) => self.setfillpattern(pattern, Color::new(color)),
+            Call::SetFillPattern(pattern, color) => {
+                self.setfillpattern(pattern, Color::from_index(color as u8))
+            }
             Call::SetFillStyle(style, color) => self.setfillstyle(style, color),
             Call::SetLineStyle(style, pattern, width) => self.setlinestyle(style, pattern, width),
-            Call::SetPalette(color, entry) => self.setpalette(Color::new(color), entry),
+            Call::SetPalette(color, entry) => {
+                self.setpalette(Color::from_index(color as u8), entry)
+            }
             Call::SetRgbPalette(entry, r, g, b) => self.setrgbpalette(entry, r, g, b),
             Call::SetTextJustify(horiz, vert) => self.settextjustify(horiz, vert),
             Call::SetTextStyle(font, direction, size) => self.settextstyle(font, direction, size),
             Call::SetUserCharSize(mx, dx, my, dy) => self.setusercharsize(mx, dx, my, dy),
             Call::SetViewport(l, t, r, b, clip) => self.setviewport(l, t, r, b, clip),
+            Call::SetVisualPage(page) => self.setvisualpage(page),
             Call::SetWriteMode(mode) => self.setwritemode(mode),
-        }
-    }
-
-    /// Keeps a list of the program's calls from now on.
-    pub(crate) fn start_log(&mut self) {
-        self.log.get_or_insert_default();
-    }
-
-    /// The calls made since the log was started or last taken.
-    pub(crate) fn take_log(&mut self) -> Vec<Call> {
-        self.log.as_mut().map(std::mem::take).unwrap_or_default()
-    }
-
-    /// Every public call that changes anything starts here. None of them calls another.
-    #[inline]
-    pub(super) fn record(&mut self, call: impl FnOnce() -> Call) {
-        if let Some(log) = &mut self.log {
-            std::hint::cold_path();
-            log.push(call());
+            _ => {}
         }
     }
 }

@@ -11,10 +11,8 @@ macro_rules! constants {
             pub const $name: $type = $type($value);
         )*)*
 
-        pub(super) const NAMES: &[(&str, i32)] = &[$($((stringify!($name), $value),)*)*];
-
         /// Each constant's type, value and name.
-        const TYPED_NAMES: &[(&str, i32, &str)] =
+        pub(crate) const NAMES: &[(&str, i32, &str)] =
             &[$($((stringify!($type), $value, stringify!($name)),)*)*];
     };
 }
@@ -40,19 +38,49 @@ constants! {
     TextDirection { HORIZ_DIR = 0, VERT_DIR = 1 }
     Justify { LEFT_TEXT = 0, CENTER_TEXT = 1, RIGHT_TEXT = 2, BOTTOM_TEXT = 0, TOP_TEXT = 2 }
     PutMode { COPY_PUT = 0, XOR_PUT = 1, OR_PUT = 2, AND_PUT = 3, NOT_PUT = 4 }
-    ErrorCode { GR_OK = 0, GR_NO_SCAN_MEM = -6, GR_ERROR = -11, GR_INVALID_FONT_NUM = -14 }
+    ErrorCode {
+        GR_OK = 0, GR_NOT_DETECTED = -2, GR_NO_SCAN_MEM = -6, GR_NO_FONT_MEM = -9,
+        GR_INVALID_MODE = -10, GR_ERROR = -11, GR_INVALID_FONT = -13, GR_INVALID_FONT_NUM = -14,
+    }
+    Driver { DETECT = 0, CGA = 1, MCGA = 2, EGA = 3, EGA64 = 4, VGA = 9 }
+}
+
+/// Defines the constants that are plain numbers, and lists them by name for draw scripts.
+macro_rules! numbers {
+    ($($name:ident = $value:literal $meaning:literal,)*) => {
+        $(#[doc = $meaning] pub const $name: i32 = $value;)*
+
+        pub(crate) const NUMBERS: &[(&str, i32)] = &[$((stringify!($name), $value)),*];
+    };
+}
+
+numbers! {
+    USER_CHAR_SIZE = 0 "The size with which a stroked font takes its scale from `setusercharsize`.",
+    CGAC0 = 0 "320x200 in light green, light red and yellow.",
+    CGAC1 = 1 "320x200 in light cyan, light magenta and white.",
+    CGAC2 = 2 "320x200 in green, red and brown.",
+    CGAC3 = 3 "320x200 in cyan, magenta and light grey.",
+    CGAHI = 4 "640x200 in two colours.",
+    MCGAC0 = 0 "As [`CGAC0`].",
+    MCGAC1 = 1 "As [`CGAC1`].",
+    MCGAC2 = 2 "As [`CGAC2`].",
+    MCGAC3 = 3 "As [`CGAC3`].",
+    MCGAMED = 4 "As [`CGAHI`].",
+    MCGAHI = 5 "640x480 in two colours.",
+    EGALO = 0 "640x200 in 16 colours.",
+    EGAHI = 1 "640x350 in 16 colours.",
+    VGALO = 0 "As [`EGALO`].",
+    VGAMED = 1 "As [`EGAHI`].",
+    VGAHI = 2 "640x480 in 16 colours.",
 }
 
 /// The name of a value of the type that is called `kind`, or else the number.
 pub(super) fn name_of(kind: &str, value: i32) -> String {
-    let found = TYPED_NAMES.iter().find(|entry| (entry.0, entry.1) == (kind, value));
+    let found = NAMES.iter().find(|entry| (entry.0, entry.1) == (kind, value));
     found.map_or_else(|| value.to_string(), |entry| entry.2.to_owned())
 }
 
-/// The size with which a stroked font takes its scale from `setusercharsize`.
-pub const USER_CHAR_SIZE: i32 = 0;
-
-/// One of the sixteen colours, [`BLACK`] to [`WHITE`].
+/// One of the sixteen colours, [`BLACK`] to [`WHITE`], or one of the 256 of mode 0x13.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(u8);
 
@@ -62,7 +90,12 @@ impl Color {
         Self(number as u8 % 16)
     }
 
-    /// The colour's number, 0 to 15.
+    /// One of 256 colours. A mode that has sixteen takes it modulo 16.
+    pub const fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// The colour's number.
     pub const fn index(self) -> u8 {
         self.0
     }
@@ -99,3 +132,7 @@ pub struct PutMode(pub i32);
 /// What `graphresult` reports: [`GR_OK`], or why a call was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ErrorCode(pub i32);
+
+/// A graphics card, such as [`VGA`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Driver(pub i32);

@@ -3,7 +3,6 @@
 use super::ellipse::{Ellipse, Offset};
 use super::geometry::{Area, Point, scale};
 use super::{Call, Graphics};
-use crate::vga::WIDTH;
 
 /// The centre and the ends of the last arc: C's `struct arccoordstype`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,24 +36,28 @@ pub struct ArcCoords {
 /// ```
 impl Graphics {
     /// Draws a circle.
+    #[track_caller]
     pub fn circle(&mut self, x: i32, y: i32, radius: i32) {
         self.record(|| Call::Circle(x, y, radius));
         self.draw_arc(self.on_screen(x, y), self.round_shape(radius), 0, 360);
     }
 
     /// Draws a part of a circle.
+    #[track_caller]
     pub fn arc(&mut self, x: i32, y: i32, start: i32, end: i32, radius: i32) {
         self.record(|| Call::Arc(x, y, start, end, radius));
         self.draw_arc(self.on_screen(x, y), self.round_shape(radius), start, end);
     }
 
     /// Draws a part of an ellipse; from 0 to 360 is all of it.
+    #[track_caller]
     pub fn ellipse(&mut self, x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32) {
         self.record(|| Call::Ellipse(x, y, start, end, xradius, yradius));
         self.draw_arc(self.on_screen(x, y), Ellipse::new(xradius, yradius), start, end);
     }
 
     /// Fills and outlines an ellipse.
+    #[track_caller]
     pub fn fillellipse(&mut self, x: i32, y: i32, xradius: i32, yradius: i32) {
         self.record(|| Call::FillEllipse(x, y, xradius, yradius));
         let (center, shape) = (self.on_screen(x, y), Ellipse::new(xradius, yradius));
@@ -74,12 +77,14 @@ impl Graphics {
     }
 
     /// Fills and outlines a slice of a circle, from the smaller angle to the larger.
+    #[track_caller]
     pub fn pieslice(&mut self, x: i32, y: i32, start: i32, end: i32, radius: i32) {
         self.record(|| Call::PieSlice(x, y, start, end, radius));
         self.draw_sector(self.on_screen(x, y), self.round_shape(radius), start, end);
     }
 
     /// Fills and outlines a slice of an ellipse, from the smaller angle to the larger.
+    #[track_caller]
     pub fn sector(&mut self, x: i32, y: i32, start: i32, end: i32, xradius: i32, yradius: i32) {
         self.record(|| Call::Sector(x, y, start, end, xradius, yradius));
         self.draw_sector(self.on_screen(x, y), Ellipse::new(xradius, yradius), start, end);
@@ -91,6 +96,7 @@ impl Graphics {
     }
 
     /// Makes circles, arcs and pie slices `xasp / yasp` times as tall. A `yasp` of 0 is ignored.
+    #[track_caller]
     pub fn setaspectratio(&mut self, xasp: i32, yasp: i32) {
         self.record(|| Call::SetAspectRatio(xasp, yasp));
         if yasp != 0 {
@@ -98,7 +104,7 @@ impl Graphics {
         }
     }
 
-    /// The aspect ratio: at first (10000, 10000), since the pixels are square.
+    /// The aspect ratio: at first that of the mode's pixels, and (10000, 10000) if they are square.
     pub fn getaspectratio(&self) -> (i32, i32) {
         self.aspect_ratio
     }
@@ -124,10 +130,13 @@ impl Graphics {
         let (across, down) = shape.reach();
         let bounds = Area::between(center.offset(-across, -down), center.offset(across, down));
         let Some(visible) = self.settings.clip.overlap(bounds) else { return };
-        let color = self.settings.color.index();
+        if self.screen.tracks_origins() {
+            self.sign_thin_arc(center, shape, start, end);
+        }
+        let (color, width) = (self.settings.ink, self.screen.width() as i32);
         let pixels = self.screen.rows_mut(visible.rows());
         let mut plot = move |Point { x, y }| {
-            pixels[((y - visible.top) * WIDTH as i32 + x) as usize] = color;
+            pixels[((y - visible.top) * width + x) as usize] = color;
         };
         if visible == bounds {
             shape.trace_arc(start, end, move |offset| plot(around(center, offset)));
@@ -138,6 +147,16 @@ impl Graphics {
                 }
             });
         }
+    }
+
+    #[cold]
+    fn sign_thin_arc(&mut self, center: Point, shape: Ellipse, start: i32, end: i32) {
+        shape.trace_arc(start, end, |offset| {
+            let point = around(center, offset);
+            if let Some(pixel) = self.settings.clip.overlap(Area::between(point, point)) {
+                self.screen.sign(pixel.columns(), pixel.rows());
+            }
+        });
     }
 
     /// Imitates the driver, which fills a slice as one polygon for each quadrant that it touches.

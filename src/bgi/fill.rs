@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::geometry::Area;
 use super::{Call, Color, FillStyle, GR_ERROR, Graphics, USER_FILL};
-use crate::vga::{Screen, WIDTH};
+use crate::vga::Screen;
+use crate::vga::font::{EightPixels, mask, repeated};
 
 /// The patterns of the styles before `USER_FILL`: rows from the top, bit 7 leftmost.
 const PATTERNS: [[u8; 8]; 12] = [
@@ -45,6 +46,7 @@ pub struct FillSettings {
 /// ```
 impl Graphics {
     /// Fills from now on with one of the twelve built-in patterns. [`USER_FILL`] is refused.
+    #[track_caller]
     pub fn setfillstyle(&mut self, style: FillStyle, color: Color) {
         self.record(|| Call::SetFillStyle(style, color));
         match PATTERNS.get(style.0 as usize) {
@@ -54,6 +56,7 @@ impl Graphics {
     }
 
     /// Fills from now on with a pattern of your own: rows from the top, bit 7 leftmost.
+    #[track_caller]
     pub fn setfillpattern(&mut self, pattern: [u8; 8], color: Color) {
         self.record(|| Call::SetFillPattern(pattern, color.index().into()));
         self.settings.user_pattern = pattern;
@@ -72,7 +75,7 @@ impl Graphics {
 
     fn set_fill(&mut self, style: FillStyle, pattern: [u8; 8], color: Color) {
         self.settings.fill = FillSettings { pattern: style, color };
-        self.settings.brush = Brush::new(pattern, color);
+        self.settings.brush = Brush::new(pattern, self.ink(color));
     }
 
     /// Fills as much of a span, both ends included, as the clip box allows.
@@ -80,30 +83,9 @@ impl Graphics {
         if let Some(span) = self.settings.clip.overlap(Area { left, top: y, right, bottom: y }) {
             let y = y as usize;
             self.settings.brush.paint(self.screen.row_mut(y), span.columns(), y);
+            self.screen.sign(span.columns(), y..y + 1);
         }
     }
-}
-
-/// Eight pixels in one number, the leftmost in the lowest byte.
-pub(super) type EightPixels = u64;
-
-/// Eight pixels of one colour.
-pub(super) fn repeated(color: u8) -> EightPixels {
-    u64::from_le_bytes([color; 8])
-}
-
-/// Turns each bit into a byte of 0x00 or 0xFF; bit 0 becomes the leftmost pixel.
-pub(super) fn mask(bits: u8) -> EightPixels {
-    static MASKS: [EightPixels; 256] = {
-        let mut masks = [0; 256];
-        let mut bits = 1;
-        while bits < 256 {
-            masks[bits] = (masks[bits >> 1] << 8) | ((bits as u64 & 1) * 0xFF);
-            bits += 1;
-        }
-        masks
-    };
-    MASKS[usize::from(bits)]
 }
 
 /// A pattern in its colour, as the pixels of the screen's top left 8x8 square.
@@ -115,8 +97,8 @@ pub(super) struct Brush {
 }
 
 impl Brush {
-    pub fn new(pattern: [u8; 8], color: Color) -> Self {
-        let rows = pattern.map(|bits| mask(bits.reverse_bits()) & repeated(color.index()));
+    pub fn new(pattern: [u8; 8], color: u8) -> Self {
+        let rows = pattern.map(|bits| mask(bits.reverse_bits()) & repeated(color));
         let first = rows[0] as u8;
         Self { rows, solid: (rows == [repeated(first); 8]).then_some(first) }
     }
@@ -133,11 +115,13 @@ impl Brush {
 
     /// Paints a box that is on the screen.
     pub fn paint_area(&self, screen: &mut Screen, area: Area) {
-        let (pixels, columns) = (screen.rows_mut(area.rows()), area.columns());
+        screen.sign(area.columns(), area.rows());
+        let (width, columns) = (screen.width(), area.columns());
+        let pixels = screen.rows_mut(area.rows());
         if let Some(color) = self.solid {
-            return fill_columns(pixels, columns, color);
+            return fill_columns(pixels, width, columns, color);
         }
-        for (row, y) in pixels.as_chunks_mut::<WIDTH>().0.iter_mut().zip(area.rows()) {
+        for (row, y) in rows_of(pixels, width).zip(area.rows()) {
             self.paint(row, columns.clone(), y);
         }
     }
@@ -157,16 +141,21 @@ impl Brush {
 }
 
 /// Fills the same columns in each of some whole rows, in the way that is quickest for their width.
-fn fill_columns(pixels: &mut [u8], columns: Range<usize>, color: u8) {
-    if columns.len() == WIDTH {
+fn fill_columns(pixels: &mut [u8], width: usize, columns: Range<usize>, color: u8) {
+    if columns.len() == width {
         return pixels.fill(color);
     }
-    let spans = pixels.as_chunks_mut::<WIDTH>().0.iter_mut().map(|row| &mut row[columns.clone()]);
+    let spans = rows_of(pixels, width).map(|row| &mut row[columns.clone()]);
     match columns.len() {
         8..=16 => spans.for_each(|span| fill_both_ends::<8>(span, color)),
         17..=32 => spans.for_each(|span| fill_both_ends::<16>(span, color)),
         _ => spans.for_each(|span| span.fill(color)),
     }
+}
+
+/// As `chunks_exact_mut`, but without its division, which would be much of the time of a small bar.
+pub(super) fn rows_of(mut pixels: &mut [u8], width: usize) -> impl Iterator<Item = &mut [u8]> {
+    std::iter::from_fn(move || pixels.split_off_mut(..width))
 }
 
 /// Two stores, which may overlap, cover a span of `N` to `2 * N` pixels without a call or a loop.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::geometry::Area;
 use super::{Brush, Call, Color, Graphics};
-use crate::vga::{HEIGHT, Screen, WIDTH};
+use crate::vga::Screen;
 
 /// # Flood fill
 ///
@@ -24,15 +24,17 @@ impl Graphics {
     /// Fills outward from a point, as far as pixels of the colour `border`.
     ///
     /// As in the original, the fill also stops at rows that already look filled.
+    #[track_caller]
     pub fn floodfill(&mut self, x: i32, y: i32, border: Color) {
         self.record(|| Call::FloodFill(x, y, border));
         let seed = self.on_screen(x, y);
-        if self.settings.clip.contains(seed) && self.getpixel(x, y) != border {
+        let border = self.ink(border);
+        if self.settings.clip.contains(seed) && self.getpixel(x, y).index() != border {
             let flood = Flood {
                 screen: &mut self.screen,
                 brush: self.settings.brush,
                 clip: self.settings.clip,
-                border: border.index(),
+                border,
                 pending: Vec::new(),
                 crossed: Vec::new(),
             };
@@ -93,15 +95,16 @@ impl Flood<'_> {
     /// Imitates the driver in a row where the pattern is all colour 0. Going by the picture would
     /// stop the fill there, so it enters regardless; and lest it loop, it does not turn back.
     fn cross_blank_row_one_way(&mut self, Probe { mut columns, y, heading }: Probe) {
+        let (width, height) = self.screen.resolution();
         if self.crossed.is_empty() {
-            self.crossed = vec![0; WIDTH * HEIGHT];
+            self.crossed = vec![0; width * height];
         }
         let mark = 1 << heading as u8;
         while let Some(x) = columns.find(|&x| {
-            self.screen.row(y)[x] != self.border && self.crossed[y * WIDTH + x] & mark == 0
+            self.screen.rows(y..y + 1)[x] != self.border && self.crossed[y * width + x] & mark == 0
         }) {
             let span = self.fill_span(x, y);
-            self.crossed[y * WIDTH..][span.clone()].iter_mut().for_each(|marks| *marks |= mark);
+            self.crossed[y * width..][span.clone()].iter_mut().for_each(|marks| *marks |= mark);
             self.spread(&span, y, heading);
             columns.start = span.end;
         }
@@ -109,7 +112,7 @@ impl Flood<'_> {
 
     /// The first of these pixels that is neither the border nor what the brush would paint.
     fn first_unfilled(&self, mut columns: Range<usize>, y: usize) -> Option<usize> {
-        let row = self.screen.row(y);
+        let row = self.screen.rows(y..y + 1);
         let filled = self.brush.pixels_at(columns.start, y);
         let words = row.get(columns.clone())?.as_chunks().0;
         columns.start += 8 * words.iter().take_while(|&&word| word == filled).count();
@@ -123,6 +126,7 @@ impl Flood<'_> {
         let span = x - open_at_end(&row[limits.start..x], self.border)
             ..x + open_at_start(&row[x..limits.end], self.border);
         self.brush.paint(row, span.clone(), y);
+        self.screen.sign(span.clone(), y..y + 1);
         span
     }
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::{MAX_X, MAX_Y};
-
 /// Brings a program's number within 2^28, so that a few of them can be added without overflow.
 ///
 /// Turbo C's own `int` ends at 2^15.
@@ -34,8 +32,6 @@ pub struct Area {
 }
 
 impl Area {
-    pub const SCREEN: Self = Self { left: 0, top: 0, right: MAX_X, bottom: MAX_Y };
-
     /// The box with these opposite corners.
     pub fn between(a: Point, b: Point) -> Self {
         Self { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }

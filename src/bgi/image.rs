@@ -1,22 +1,25 @@
 //! Copying boxes of pixels off the screen and back.
 
-use super::fill::{mask, repeated};
+use super::fill::rows_of;
 use super::geometry::{Area, Point};
 use super::{AND_PUT, Call, Graphics, NOT_PUT, OR_PUT, PutMode, XOR_PUT};
-use crate::vga::{HEIGHT, WIDTH};
+use crate::vga::font::{mask, repeated};
+use crate::vga::{HEIGHT, Mode, WIDTH};
 
 /// A buffer starts with its width and height, and `imagesize` allows two bytes more at the end.
 const HEADER: usize = 4;
 const SPARE: usize = 2;
 
-/// Each row of a buffer holds the colours' bits in this order.
-const PLANES: [u8; 4] = [3, 2, 1, 0];
+/// The bits of a pixel in the modes of sixteen colours.
+const USUAL_DEPTH: u8 = 4;
 
 /// A box of pixels from `getimage`, at most as large as the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     width: usize,
     pixels: Vec<u8>,
+    /// The bits that the pixels may use.
+    depth: u8,
 }
 
 impl Image {
@@ -30,41 +33,63 @@ impl Image {
         self.rows().len() as i32
     }
 
-    /// Reads a buffer in Borland's layout; `None` if it is cut short or larger than the screen.
+    /// Reads a buffer in Borland's layout; `None` if it is cut short or larger than 640x480.
     ///
     /// The layout is the width and the height, each less one, as little-endian 16-bit words. Then
     /// each row has planes 3, 2, 1 and 0, padded to whole bytes, with the leftmost pixel in bit 7.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (&[w0, w1, h0, h1], body) = bytes.split_first_chunk::<HEADER>()?;
-        let [width, height] = [[w0, w1], [h0, h1]].map(|n| usize::from(u16::from_le_bytes(n)) + 1);
-        if width > WIDTH || height > HEIGHT {
-            return None;
-        }
-        let plane_size = width.div_ceil(8);
-        let mut pixels = Vec::with_capacity(width * height + 8);
-        for row in body.get(..4 * plane_size * height)?.chunks(4 * plane_size) {
-            let end = pixels.len() + width;
-            for column in 0..plane_size {
-                let bits = row[column..].iter().step_by(plane_size).zip(PLANES);
-                let eight: u64 = bits.map(|(&bits, plane)| mask(bits) & repeated(1 << plane)).sum();
-                pixels.extend(eight.to_be_bytes());
-            }
-            pixels.truncate(end);
-        }
-        Some(Self { width, pixels })
+        Self::unpack(bytes, USUAL_DEPTH)
+            .filter(|image| image.width <= WIDTH && image.rows().len() <= HEIGHT)
     }
 
     /// The buffer that C's `getimage` would fill, in the layout that [`Self::from_bytes`] reads.
     pub fn to_bytes(&self) -> Vec<u8> {
+        self.pack(USUAL_DEPTH)
+    }
+
+    /// The bytes of the buffer that starts with this header, less the spare ones. `None` if no
+    /// screen is as large.
+    pub(crate) fn packed_size(header: [u8; HEADER], depth: u8) -> Option<usize> {
+        let [width, height] = sides(header);
+        let fits = width.max(height) <= Mode::WINDOW_SIDES.1 as usize;
+        fits.then_some(HEADER + row_size(width, depth) * height)
+    }
+
+    /// Reads the buffer of a mode with so many bits to a pixel.
+    pub(crate) fn unpack(bytes: &[u8], depth: u8) -> Option<Self> {
+        let &header = bytes.first_chunk()?;
+        let [width, height] = sides(header);
+        let body = bytes.get(HEADER..Self::packed_size(header, depth)?)?;
+        let mut pixels = Vec::with_capacity(width * height + 8);
+        for row in body.chunks(row_size(width, depth)) {
+            let end = pixels.len() + width;
+            if depth == 2 {
+                pixels.extend(row.iter().flat_map(|byte| [6, 4, 2, 0].map(|by| byte >> by & 3)));
+            } else {
+                let plane_size = width.div_ceil(8);
+                for column in 0..plane_size {
+                    let bits = row[column..].iter().step_by(plane_size).zip((0..depth).rev());
+                    let eight: u64 =
+                        bits.map(|(&bits, plane)| mask(bits) & repeated(1 << plane)).sum();
+                    pixels.extend(eight.to_be_bytes());
+                }
+            }
+            pixels.truncate(end);
+        }
+        Some(Self { width, pixels, depth })
+    }
+
+    /// The CGA's four colours are packed side by side. Other modes have a plane for each bit.
+    pub(crate) fn pack(&self, depth: u8) -> Vec<u8> {
         let size = [self.width(), self.height()];
         let mut bytes = size.map(|length| (length as u16 - 1).to_le_bytes()).concat();
+        let (planes, bits) = if depth == 2 { (1, 2) } else { (depth, 1) };
         for row in self.rows() {
-            for plane in PLANES {
-                bytes.extend(row.chunks(8).map(|eight| {
-                    eight
-                        .iter()
-                        .enumerate()
-                        .map(|(x, pixel)| (pixel >> plane & 1) << (7 - x))
+            for plane in (0..planes).rev() {
+                bytes.extend(row.chunks(8 / bits).map(|pixels| {
+                    let places = pixels.iter().zip((0..8).step_by(bits).rev());
+                    places
+                        .map(|(pixel, place)| ((pixel >> plane) % (1 << bits)) << place)
                         .sum::<u8>()
                 }));
             }
@@ -73,9 +98,28 @@ impl Image {
         bytes
     }
 
+    /// A trace does not say what mode an image is from. It has four planes, or eight if need be.
+    pub(super) fn to_trace(&self) -> Vec<u8> {
+        self.pack(self.depth.max(USUAL_DEPTH))
+    }
+
+    pub(super) fn from_trace(bytes: &[u8]) -> Option<Self> {
+        let has_eight_planes = Self::packed_size(*bytes.first_chunk()?, 8)? + SPARE == bytes.len();
+        Self::unpack(bytes, if has_eight_planes { 8 } else { USUAL_DEPTH })
+    }
+
     fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
         self.pixels.chunks_exact(self.width)
     }
+}
+
+/// The width and the height that a buffer's header gives.
+fn sides([w0, w1, h0, h1]: [u8; HEADER]) -> [usize; 2] {
+    [[w0, w1], [h0, h1]].map(|side| usize::from(u16::from_le_bytes(side)) + 1)
+}
+
+fn row_size(width: usize, depth: u8) -> usize {
+    if depth == 2 { width.div_ceil(4) } else { usize::from(depth) * width.div_ceil(8) }
 }
 
 /// # Images
@@ -94,55 +138,67 @@ impl Image {
 /// ```
 impl Graphics {
     /// The bytes that C needs for an image of this box, or 0 if they would not fit in 64 KB.
+    /// After `initwindow` there is no such limit.
     pub fn imagesize(&self, left: i32, top: i32, right: i32, bottom: i32) -> usize {
         let [width, height] =
             [left.abs_diff(right), top.abs_diff(bottom)].map(|n| u64::from(n) + 1);
-        let size = (HEADER + SPARE) as u64 + 4 * width.div_ceil(8) * height;
-        u16::try_from(size).map_or(0, usize::from)
+        let size = (HEADER + SPARE) as u64
+            + (u64::from(self.screen.mode().depth) * width.div_ceil(8))
+                .saturating_mul(height)
+                .min(1 << 40);
+        let limit = if self.is_window() { i32::MAX as u64 } else { u16::MAX.into() };
+        if size <= limit { size as usize } else { 0 }
     }
 
     /// Copies a box, both corners included. What lies off the screen comes out black, and a box
     /// larger than the screen is cut to that size.
     pub fn getimage(&self, left: i32, top: i32, right: i32, bottom: i32) -> Image {
         let mut area = Area::between(self.on_screen(left, top), self.on_screen(right, bottom));
-        area.right = area.right.min(area.left + Area::SCREEN.right);
-        area.bottom = area.bottom.min(area.top + Area::SCREEN.bottom);
+        area.right = area.right.min(area.left + self.settings.screen.right);
+        area.bottom = area.bottom.min(area.top + self.settings.screen.bottom);
         let width = (area.right - area.left + 1) as usize;
         let mut pixels = vec![0; width * (area.bottom - area.top + 1) as usize];
-        if let Some(visible) = area.overlap(Area::SCREEN) {
+        if let Some(visible) = area.overlap(self.settings.screen) {
             let rows = pixels.chunks_exact_mut(width).skip((visible.top - area.top) as usize);
             for (row, y) in rows.zip(visible.rows()) {
-                let source = &self.screen.row(y)[visible.columns()];
+                let source = &self.screen.rows(y..y + 1)[visible.columns()];
                 row[(visible.left - area.left) as usize..][..source.len()].copy_from_slice(source);
             }
         }
-        Image { width, pixels }
+        Image { width, pixels, depth: self.screen.mode().depth }
     }
 
     /// Puts an image on the screen by its top left corner.
     ///
     /// One that crosses the screen's left, right or top edge is not drawn at all.
+    #[track_caller]
     pub fn putimage(&mut self, left: i32, top: i32, image: &Image, mode: PutMode) {
         self.record(|| Call::PutImage(left, top, image.clone(), mode));
-        let Some(area) = cut_only_at_bottom(self.on_screen(left, top), image) else { return };
-        let rows = self.screen.rows_mut(area.rows()).chunks_exact_mut(WIDTH);
+        let corner = self.on_screen(left, top);
+        let Some(area) = cut_only_at_bottom(corner, image, self.settings.screen) else { return };
+        self.screen.sign(area.columns(), area.rows());
+        let (video, white) = (self.screen.mode(), self.getmaxcolor().index());
+        let rows = rows_of(self.screen.rows_mut(area.rows()), video.width);
         for (row, source) in rows.zip(image.rows()) {
             let target = &mut row[area.columns()];
             match mode {
                 XOR_PUT => combine(target, source, |old, new| old ^ new),
                 OR_PUT => combine(target, source, |old, new| old | new),
                 AND_PUT => combine(target, source, |old, new| old & new),
-                NOT_PUT => combine(target, source, |_, new| 15 - new),
+                NOT_PUT => combine(target, source, |_, new| white ^ new),
                 _ => target.copy_from_slice(source),
+            }
+            if image.depth > video.depth {
+                target.iter_mut().for_each(|pixel| *pixel &= video.last_color());
             }
         }
     }
 }
 
 /// Imitates `putimage`, which clips at the bottom of the screen, and gives up at the other edges.
-fn cut_only_at_bottom(corner: Point, image: &Image) -> Option<Area> {
+fn cut_only_at_bottom(corner: Point, image: &Image, screen: Area) -> Option<Area> {
     let area = Area::between(corner, corner.offset(image.width() - 1, image.height() - 1));
-    area.overlap(Area::SCREEN).filter(|&visible| Area { bottom: area.bottom, ..visible } == area)
+    area.overlap(screen).filter(|&visible| Area { bottom: area.bottom, ..visible } == area)
 }
 
 fn combine(target: &mut [u8], source: &[u8], rule: impl Fn(u8, u8) -> u8) {

@@ -4,7 +4,7 @@ use super::geometry::{Area, Point};
 use super::{
     Call, GR_ERROR, Graphics, LineStyle, PutMode, THICK_WIDTH, Thickness, USERBIT_LINE, XOR_PUT,
 };
-use crate::vga::{Screen, WIDTH};
+use crate::vga::Screen;
 
 const SOLID: u16 = 0xFFFF;
 
@@ -53,6 +53,7 @@ impl Stroke {
 /// ```
 impl Graphics {
     /// Sets the style and thickness of lines. `pattern` serves [`USERBIT_LINE`], bit 0 first.
+    #[track_caller]
     pub fn setlinestyle(&mut self, style: LineStyle, pattern: u16, thickness: Thickness) {
         self.record(|| Call::SetLineStyle(style, pattern, thickness));
         if !(0..=USERBIT_LINE.0).contains(&style.0) || !(0..=THICK_WIDTH.0).contains(&thickness.0) {
@@ -67,42 +68,49 @@ impl Graphics {
     }
 
     /// Chooses between [`COPY_PUT`](super::COPY_PUT) and [`XOR_PUT`] for all that is made of lines.
+    #[track_caller]
     pub fn setwritemode(&mut self, mode: PutMode) {
         self.record(|| Call::SetWriteMode(mode));
         self.settings.xor = mode.0 & XOR_PUT.0 != 0;
     }
 
     /// Draws a line, both ends included. The position stays.
+    #[track_caller]
     pub fn line(&mut self, x1: i32, y1: i32, x2: i32, y2: i32) {
         self.record(|| Call::Line(x1, y1, x2, y2));
         self.draw_line(self.on_screen(x1, y1), self.on_screen(x2, y2), self.stroke());
     }
 
     /// Draws the outline of a box.
+    #[track_caller]
     pub fn rectangle(&mut self, left: i32, top: i32, right: i32, bottom: i32) {
         self.record(|| Call::Rectangle(left, top, right, bottom));
         self.draw_rectangle(self.on_screen(left, top), self.on_screen(right, bottom));
     }
 
     /// Sets the position.
+    #[track_caller]
     pub fn moveto(&mut self, x: i32, y: i32) {
         self.record(|| Call::MoveTo(x, y));
         self.set_position(x, y);
     }
 
     /// Moves the position by a distance.
+    #[track_caller]
     pub fn moverel(&mut self, dx: i32, dy: i32) {
         self.record(|| Call::MoveRel(dx, dy));
         self.set_position(self.getx().saturating_add(dx), self.gety().saturating_add(dy));
     }
 
     /// Draws a line from the position to a point, which becomes the position.
+    #[track_caller]
     pub fn lineto(&mut self, x: i32, y: i32) {
         self.record(|| Call::LineTo(x, y));
         self.draw_back_to_pen(x, y);
     }
 
     /// Does `lineto` to a point at a distance from the position.
+    #[track_caller]
     pub fn linerel(&mut self, dx: i32, dy: i32) {
         self.record(|| Call::LineRel(dx, dy));
         self.draw_back_to_pen(self.getx().saturating_add(dx), self.gety().saturating_add(dy));
@@ -138,7 +146,7 @@ impl Graphics {
     pub(super) fn stroke(&self) -> Stroke {
         let LineSettings { linestyle, upattern, thickness } = self.settings.line;
         Stroke {
-            color: self.settings.color.index(),
+            color: self.settings.ink,
             pattern: PATTERNS.get(linestyle.0 as usize).copied().unwrap_or(upattern),
             thick: thickness == THICK_WIDTH,
             xor: self.settings.xor,
@@ -180,8 +188,11 @@ impl Graphics {
         let Some((a, b)) = self.settings.clip.clip_by_moving_ends(a, b) else { return };
         let (a, b) = upper_end_first(a, b);
         let Stroke { color, mut pattern, xor, .. } = stroke;
+        if self.screen.tracks_origins() {
+            sign_line(&mut self.screen, a, b, pattern);
+        }
         if pattern != SOLID || xor {
-            walk(&mut self.screen, a, b, |pixel| {
+            draw_along(&mut self.screen, a, b, |pixel| {
                 if pattern & 1 != 0 {
                     *pixel = if xor { *pixel ^ color } else { color };
                 }
@@ -190,7 +201,7 @@ impl Graphics {
         } else if a.y == b.y {
             self.screen.row_mut(a.y as usize)[Area::between(a, b).columns()].fill(color);
         } else {
-            walk(&mut self.screen, a, b, |pixel| *pixel = color);
+            draw_along(&mut self.screen, a, b, |pixel| *pixel = color);
         }
     }
 }
@@ -200,18 +211,36 @@ fn upper_end_first(a: Point, b: Point) -> (Point, Point) {
     if b.y < a.y { (b, a) } else { (a, b) }
 }
 
-/// Visits each pixel from `upper` to `lower`, by Bresenham's method. A tie takes the side step.
-fn walk(screen: &mut Screen, upper: Point, lower: Point, mut visit: impl FnMut(&mut u8)) {
+fn draw_along(screen: &mut Screen, upper: Point, lower: Point, mut draw: impl FnMut(&mut u8)) {
+    let width = screen.width();
     let pixels = screen.rows_mut(Area::between(upper, lower).rows());
+    walk(upper, lower, width, |address| draw(&mut pixels[address]));
+}
+
+#[cold]
+fn sign_line(screen: &mut Screen, upper: Point, lower: Point, mut pattern: u16) {
+    let width = screen.width();
+    walk(upper, lower, width, |address| {
+        let (x, y) = (address % width, upper.y as usize + address / width);
+        if pattern & 1 != 0 {
+            screen.sign(x..x + 1, y..y + 1);
+        }
+        pattern = pattern.rotate_right(1);
+    });
+}
+
+/// Visits each pixel from `upper` to `lower`, by Bresenham's method. A tie takes the side step.
+/// Addresses count from the start of the upper row.
+fn walk(upper: Point, lower: Point, width: usize, mut visit: impl FnMut(usize)) {
     let across = ((lower.x - upper.x).abs(), if lower.x < upper.x { -1 } else { 1 });
-    let down = (lower.y - upper.y, WIDTH as isize);
+    let down = (lower.y - upper.y, width as isize);
     let ((long, forward), (short, aside)) =
         if across.0 >= down.0 { (across, down) } else { (down, across) };
 
     let mut address = upper.x as usize;
     let mut error = -long;
     for _ in 0..long + 1 {
-        visit(&mut pixels[address]);
+        visit(address);
         error += 2 * short;
         // A branch here would be mispredicted at every other step of a slanting line.
         let (step, carry) =

@@ -1,4 +1,5 @@
-//! Borland's `graphics.h`, as Turbo C 2.0 drew it on a VGA in its 640x480, 16-colour mode.
+//! Borland's `graphics.h`, as Turbo C 2.0 drew it. The default mode is the VGA's 640x480 in
+//! 16 colours.
 //!
 //! Each function is a method of [`Graphics`], under Borland's name and with Borland's order of
 //! arguments. Where C fills in a structure, the method returns it.
@@ -17,10 +18,10 @@
 //! No argument makes a call panic or hang. As in C, a call that is refused changes nothing and
 //! leaves a code for [`Graphics::graphresult`].
 
-mod argument;
+pub(crate) mod argument;
 mod bar;
 mod call;
-mod constants;
+pub(crate) mod constants;
 mod curve;
 mod ellipse;
 mod error;
@@ -29,12 +30,11 @@ mod flood;
 mod geometry;
 mod image;
 mod line;
+mod log;
+mod mode;
 mod palette;
 mod polygon;
-pub(crate) mod script;
 mod stroked;
-#[cfg(test)]
-mod tests;
 mod text;
 mod viewport;
 
@@ -45,28 +45,38 @@ pub use curve::ArcCoords;
 pub use fill::FillSettings;
 pub use image::Image;
 pub use line::LineSettings;
+pub(crate) use stroked::FONT_NAMES;
 pub use text::TextSettings;
 pub use viewport::ViewSettings;
 
-use crate::vga::{HEIGHT, Palette, Screen, WIDTH};
+use crate::vga::{Mode, Palette, Screen};
 use fill::Brush;
 use geometry::{Area, Point};
+use log::Log;
+use stroked::Fonts;
 
 /// A screen, and the settings with which the next call will draw on it.
 #[derive(Clone)]
 pub struct Graphics {
     screen: Screen,
+    driver: Driver,
+    /// The driver's number for its mode.
+    mode: i32,
+    default_registers: [u8; 16],
     settings: Settings,
     aspect_ratio: (i32, i32),
     last_arc: ArcCoords,
     error: ErrorCode,
-    log: Option<Vec<Call>>,
+    fonts: Fonts,
+    log: Log,
 }
 
 /// All that `graphdefaults` resets.
 #[derive(Clone)]
 struct Settings {
     color: Color,
+    /// `color`, as the mode's pixels hold it.
+    ink: u8,
     background: Color,
     line: LineSettings,
     xor: bool,
@@ -77,6 +87,7 @@ struct Settings {
     text: TextSettings,
     /// `setusercharsize`'s fractions, across and up.
     user_size: [(i32, i32); 2],
+    screen: Area,
     view: ViewSettings,
     /// The part of the screen that may be drawn on: the viewport if it clips, or else all.
     clip: Area,
@@ -87,15 +98,19 @@ struct Settings {
 }
 
 impl Settings {
-    fn new() -> Self {
+    fn new(mode: Mode) -> Self {
+        let (right, bottom) = (mode.width as i32 - 1, mode.height as i32 - 1);
+        let screen = Area { left: 0, top: 0, right, bottom };
+        let white = WHITE.index().min(mode.last_color());
         Self {
-            color: WHITE,
+            color: Color::from_index(white),
+            ink: white,
             background: BLACK,
             line: LineSettings { linestyle: SOLID_LINE, upattern: 0, thickness: NORM_WIDTH },
             xor: false,
-            fill: FillSettings { pattern: SOLID_FILL, color: WHITE },
+            fill: FillSettings { pattern: SOLID_FILL, color: Color::from_index(white) },
             user_pattern: [0xFF; 8],
-            brush: Brush::new([0xFF; 8], WHITE),
+            brush: Brush::new([0xFF; 8], white),
             text: TextSettings {
                 font: DEFAULT_FONT,
                 direction: HORIZ_DIR,
@@ -104,17 +119,14 @@ impl Settings {
                 vert: TOP_TEXT,
             },
             user_size: [(1, 1); 2],
-            view: ViewSettings { left: 0, top: 0, right: MAX_X, bottom: MAX_Y, clip: true },
-            clip: Area::SCREEN,
+            screen,
+            view: ViewSettings { left: 0, top: 0, right, bottom, clip: true },
+            clip: screen,
             position: (0, 0),
             pen: Point { x: 0, y: 0 },
         }
     }
 }
-
-const VGAHI: i32 = 2;
-const MAX_X: i32 = WIDTH as i32 - 1;
-const MAX_Y: i32 = HEIGHT as i32 - 1;
 
 impl Default for Graphics {
     fn default() -> Self {
@@ -136,67 +148,19 @@ impl Graphics {
     pub fn new() -> Self {
         Self {
             screen: Screen::new(),
-            settings: Settings::new(),
+            driver: VGA,
+            mode: VGAHI,
+            default_registers: Palette::DEFAULT_REGISTERS,
+            settings: Settings::new(Mode::VGAHI),
             aspect_ratio: (10_000, 10_000),
             last_arc: ArcCoords::default(),
             error: GR_OK,
-            log: None,
+            fonts: Fonts::default(),
+            log: Log::default(),
         }
     }
 
-    /// Clears the screen and resets everything. The driver is always VGA, and the mode VGAHI.
-    pub fn initgraph(&mut self) {
-        self.record(Call::InitGraph);
-        self.reset();
-    }
-
-    pub(crate) fn closegraph(&mut self) {
-        self.record(Call::CloseGraph);
-        self.reset();
-    }
-
-    fn reset(&mut self) {
-        *self = Self { log: self.log.take(), ..Self::new() };
-    }
-
-    /// Resets the settings and the palette registers, but not the picture or `setrgbpalette`'s work.
-    pub fn graphdefaults(&mut self) {
-        self.record(Call::GraphDefaults);
-        self.settings = Settings::new();
-        self.screen.palette_mut().registers = Palette::DEFAULT_REGISTERS;
-    }
-
-    /// The last column: 639.
-    pub fn getmaxx(&self) -> i32 {
-        MAX_X
-    }
-
-    /// The last row: 479.
-    pub fn getmaxy(&self) -> i32 {
-        MAX_Y
-    }
-
-    /// The driver's name: `EGAVGA`.
-    pub fn getdrivername(&self) -> &'static str {
-        "EGAVGA"
-    }
-
-    /// The mode's number: 2, which C calls `VGAHI`.
-    pub fn getgraphmode(&self) -> i32 {
-        VGAHI
-    }
-
-    /// The driver's last mode, which is the one in use.
-    pub fn getmaxmode(&self) -> i32 {
-        VGAHI
-    }
-
-    /// The mode's name: `640 x 480 VGA`.
-    pub fn getmodename(&self) -> &'static str {
-        "640 x 480 VGA"
-    }
-
-    /// The screen as an indexed PNG file, whose pixel values are the colours 0 to 15.
+    /// The screen as an indexed PNG file, whose pixel values are the colours.
     pub fn to_png(&self) -> Vec<u8> {
         self.screen.to_png()
     }

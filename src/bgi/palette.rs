@@ -1,7 +1,6 @@
 //! The drawing colour, the background and the palette.
 
-use super::{BLACK, Call, Color, Graphics, WHITE};
-use crate::vga::Palette;
+use super::{BLACK, Call, Color, Graphics};
 
 /// The value that leaves a palette register as it is.
 const UNCHANGED: i32 = -1;
@@ -20,9 +19,18 @@ const UNCHANGED: i32 = -1;
 /// ```
 impl Graphics {
     /// Sets the colour of lines, outlines and text.
+    #[track_caller]
     pub fn setcolor(&mut self, color: Color) {
         self.record(|| Call::SetColor(color));
         self.settings.color = color;
+        self.settings.ink = self.ink(color);
+    }
+
+    /// A colour as the mode's pixels hold it. Imitates the CGA's driver, which draws the colours
+    /// that it lacks in its last one.
+    pub(super) fn ink(&self, color: Color) -> u8 {
+        let last = self.screen.mode().last_color();
+        (color.index() & last.max(15)).min(last)
     }
 
     /// The colour of lines, outlines and text.
@@ -31,11 +39,17 @@ impl Graphics {
     }
 
     /// Makes colour 0 look like `color`. No pixel changes, and clearing still writes 0.
+    #[track_caller]
     pub fn setbkcolor(&mut self, color: Color) {
         self.record(|| Call::SetBkColor(color.index().into()));
         self.settings.background = color;
-        let registers = &mut self.screen.palette_mut().registers;
-        registers[0] = if color == BLACK { 0 } else { registers[usize::from(color.index())] };
+        let (is_cga, index) = (self.has_cga_palette(), self.ink(color));
+        let palette = self.screen.palette_mut();
+        if is_cga {
+            palette.choose_cga_background(color.index());
+        } else {
+            palette.registers[0] = if color == BLACK { 0 } else { palette.entry(index) };
+        }
     }
 
     /// The colour last given to `setbkcolor`.
@@ -43,18 +57,20 @@ impl Graphics {
         self.settings.background
     }
 
-    /// The last colour: [`WHITE`].
+    /// The last colour: [`WHITE`](super::WHITE), where there are sixteen.
     pub fn getmaxcolor(&self) -> Color {
-        WHITE
+        Color::from_index(if self.is_window() { 15 } else { self.screen.mode().last_color() })
     }
 
     /// Points a colour's register at a DAC entry, 0 to 63. An entry of -1 does nothing.
+    #[track_caller]
     pub fn setpalette(&mut self, color: Color, entry: i32) {
         self.record(|| Call::SetPalette(color.index().into(), entry));
-        self.set_register(color.index().into(), entry);
+        self.set_register(usize::from(color.index() % 16), entry);
     }
 
     /// Does `setpalette` for each colour in turn, from 0, as far as `entries` goes.
+    #[track_caller]
     pub fn setallpalette(&mut self, entries: &[i32]) {
         self.record(|| Call::SetAllPalette(entries.to_vec()));
         for (register, &entry) in entries.iter().take(16).enumerate() {
@@ -69,27 +85,27 @@ impl Graphics {
 
     /// The DAC entry that each colour has after `initgraph`.
     pub fn getdefaultpalette(&self) -> [i32; 16] {
-        Palette::DEFAULT_REGISTERS.map(i32::from)
+        self.default_registers.map(i32::from)
     }
 
-    /// The number of palette registers: 16.
+    /// The number of palette registers that can be set: 16, or on a CGA only the background's.
     pub fn getpalettesize(&self) -> i32 {
-        Palette::DEFAULT_REGISTERS.len() as i32
+        if self.has_cga_palette() { 1 } else { 16 }
     }
 
     /// Sets a DAC entry from three values of 0 to 63.
     ///
     /// `entry` is not a colour: [`BROWN`](super::BROWN) is entry 20, and colours 8 to 15 are
     /// entries 56 to 63.
+    #[track_caller]
     pub fn setrgbpalette(&mut self, entry: i32, red: i32, green: i32, blue: i32) {
         self.record(|| Call::SetRgbPalette(entry, red, green, blue));
-        if let Some(levels) = self.screen.palette_mut().dac.get_mut(usize::from(entry as u8)) {
-            *levels = [red, green, blue].map(low_six_bits);
-        }
+        self.screen.palette_mut().dac[usize::from(entry as u8)] =
+            [red, green, blue].map(low_six_bits);
     }
 
     fn set_register(&mut self, register: usize, entry: i32) {
-        if entry != UNCHANGED {
+        if entry != UNCHANGED && !self.has_cga_palette() {
             self.screen.palette_mut().registers[register] = low_six_bits(entry);
         }
     }

@@ -19,6 +19,7 @@ use super::{BLACK, Call, Graphics};
 /// ```
 impl Graphics {
     /// Joins the points with lines. To close the outline, repeat the first point at the end.
+    #[track_caller]
     pub fn drawpoly(&mut self, points: &[(i32, i32)]) {
         self.record(|| Call::DrawPoly(points.len() as i32, points.to_vec()));
         let points: Vec<_> = points.iter().map(|&(x, y)| self.on_screen(x, y)).collect();
@@ -26,6 +27,7 @@ impl Graphics {
     }
 
     /// Closes the outline, fills it by the even-odd rule, and draws it.
+    #[track_caller]
     pub fn fillpoly(&mut self, points: &[(i32, i32)]) {
         self.record(|| Call::FillPoly(points.len() as i32, points.to_vec()));
         let closed = points.iter().chain(points.first());
@@ -36,7 +38,7 @@ impl Graphics {
 
     /// Imitates `fillpoly`, which takes colour 0 to mean "no outline".
     fn outline_unless_black(&mut self, points: &[Point]) {
-        if self.settings.color != BLACK {
+        if self.settings.ink != BLACK.index() {
             self.draw_polygon(points, self.stroke());
         }
     }

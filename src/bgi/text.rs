@@ -1,14 +1,12 @@
 //! Placing text, and drawing it in the 8x8 font.
 
-use super::fill::{mask, repeated};
+use super::fill::rows_of;
 use super::geometry::{Point, bounded};
-use super::stroked::Face;
 use super::{
-    BOTTOM_TEXT, CENTER_TEXT, Call, Font, GOTHIC_FONT, GR_ERROR, GR_INVALID_FONT_NUM, Graphics,
-    Justify, LEFT_TEXT, RIGHT_TEXT, TextDirection, USER_CHAR_SIZE, VERT_DIR,
+    BOTTOM_TEXT, CENTER_TEXT, Call, Font, GR_ERROR, GR_INVALID_FONT_NUM, Graphics, Justify,
+    LEFT_TEXT, RIGHT_TEXT, TextDirection, USER_CHAR_SIZE, VERT_DIR,
 };
-use crate::vga::WIDTH;
-use crate::vga::font::{self, Glyph};
+use crate::vga::font::{self, Glyph, mask, repeated};
 
 /// How text is drawn: C's `struct textsettingstype`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +68,17 @@ impl Graphics {
     /// Sets the font, direction and size of text. The 8x8 font is magnified `size` times.
     ///
     /// A stroked font has sizes 1 to 10, of which 4 is its natural one, or [`USER_CHAR_SIZE`].
+    #[track_caller]
     pub fn settextstyle(&mut self, font: Font, direction: TextDirection, size: i32) {
         self.record(|| Call::SetTextStyle(font, direction, size));
-        if !(0..=GOTHIC_FONT.0).contains(&font.0) {
+        if !self.has_font(font) {
             return self.refuse(GR_INVALID_FONT_NUM);
         }
         self.settings.text = TextSettings { font, direction, charsize: size, ..self.settings.text };
     }
 
     /// Sets which part of a text lies at the point where it is drawn.
+    #[track_caller]
     pub fn settextjustify(&mut self, horiz: Justify, vert: Justify) {
         self.record(|| Call::SetTextJustify(horiz, vert));
         if [horiz, vert].iter().any(|side| !(LEFT_TEXT.0..=RIGHT_TEXT.0).contains(&side.0)) {
@@ -90,6 +90,7 @@ impl Graphics {
     /// Scales the stroked fonts by `multx / divx` in width and `multy / divy` in height.
     ///
     /// The size becomes [`USER_CHAR_SIZE`]. A divisor of 0 is refused.
+    #[track_caller]
     pub fn setusercharsize(&mut self, multx: i32, divx: i32, multy: i32, divy: i32) {
         self.record(|| Call::SetUserCharSize(multx, divx, multy, divy));
         if divx == 0 || divy == 0 {
@@ -115,16 +116,18 @@ impl Graphics {
 
     /// The height of a line of text in pixels, which is the same for every text.
     pub fn textheight(&self, _text: &str) -> i32 {
-        self.stroked_face().map_or(self.settings.text.cell_size(), Face::height)
+        self.stroked_face().map_or(self.settings.text.cell_size(), |face| face.height())
     }
 
     /// Draws text at a point. The position stays.
+    #[track_caller]
     pub fn outtextxy(&mut self, x: i32, y: i32, text: &str) {
         self.record(|| Call::OutTextXy(x, y, text.to_owned()));
         self.draw_text(self.on_screen(x, y), text);
     }
 
     /// Draws text at the position, which moves past it if it is horizontal and left-justified.
+    #[track_caller]
     pub fn outtext(&mut self, text: &str) {
         self.record(|| Call::OutText(text.to_owned()));
         let (x, y) = self.settings.position;
@@ -139,7 +142,7 @@ impl Graphics {
         let corner = self.settings.text.justify_off_center(anchor, length, height);
         self.move_pen_alone(corner);
         match self.stroked_face() {
-            Some(face) => self.draw_stroked_text(face, corner, text),
+            Some(face) => self.draw_stroked_text(&face, anchor, text),
             None => self.draw_whole_cells_only(corner, length, text),
         }
     }
@@ -164,20 +167,32 @@ impl Graphics {
     }
 
     fn draw_glyph(&mut self, x: usize, y: usize, glyph: Glyph, zoom: usize) {
-        let color = repeated(self.settings.color.index());
+        if self.screen.tracks_origins() {
+            self.sign_glyph(x, y, glyph, zoom);
+        }
+        let (color, width) = (repeated(self.settings.ink), self.screen.width());
         let rows = self.screen.rows_mut(y..y + 8 * zoom);
         if zoom == 1 {
-            for (row, bits) in rows.chunks_exact_mut(WIDTH).zip(glyph) {
+            for (row, bits) in rows_of(rows, width).zip(glyph) {
                 stamp(&mut row[x..], bits, color);
             }
             return;
         }
-        for (band, bits) in rows.chunks_exact_mut(WIDTH * zoom).zip(glyph) {
+        for (band, bits) in rows_of(rows, width * zoom).zip(glyph) {
             for word in 0..zoom {
                 let magnified = (0..8).map(|n| (bits >> ((8 * word + n) / zoom) & 1) << n).sum();
-                for row in band.chunks_exact_mut(WIDTH) {
+                for row in rows_of(band, width) {
                     stamp(&mut row[x + 8 * word..], magnified, color);
                 }
+            }
+        }
+    }
+
+    #[cold]
+    fn sign_glyph(&mut self, x: usize, y: usize, glyph: Glyph, zoom: usize) {
+        for (bits, top) in glyph.into_iter().zip((y..).step_by(zoom)) {
+            for left in (0..8).filter(|bit| bits >> bit & 1 == 1).map(|bit| x + bit * zoom) {
+                self.screen.sign(left..left + zoom, top..top + zoom);
             }
         }
     }

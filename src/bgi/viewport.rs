@@ -2,7 +2,6 @@
 
 use super::geometry::{Area, Point, bounded};
 use super::{BLACK, Brush, Call, Color, GR_ERROR, Graphics};
-use crate::vga::{HEIGHT, WIDTH};
 
 /// The viewport, in screen coordinates: C's `struct viewporttype`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,34 +34,55 @@ pub struct ViewSettings {
 impl Graphics {
     /// Sets one pixel.
     #[inline]
+    #[track_caller]
     pub fn putpixel(&mut self, x: i32, y: i32, color: Color) {
+        if self.screen.set_pixel_directly(x as u32, y as u32, color.index() % 16) {
+            return;
+        }
         self.record(move || Call::PutPixel(x, y, color));
         // A sum that wraps is far off the screen either way.
         let ViewSettings { left, top, .. } = self.settings.view;
         let point = Point { x: x.wrapping_add(left), y: y.wrapping_add(top) };
         if self.settings.clip.contains(point) {
-            self.screen.set_pixel(point.x as usize, point.y as usize, color.index());
+            let (x, y) = (point.x as usize, point.y as usize);
+            self.screen.set_pixel(x, y, color.index() & self.screen.mode().last_color());
+            if self.is_counting_calls() {
+                self.screen.sign(x..x + 1, y..y + 1);
+            } else if left | top == 0 {
+                self.allow_direct_pixels();
+            }
+        }
+    }
+
+    /// In the commonest case, with 16 colours and no viewport, `putpixel` need only store.
+    #[cold]
+    fn allow_direct_pixels(&mut self) {
+        if self.settings.clip == self.settings.screen && self.screen.mode().depth == 4 {
+            self.screen.allow_direct_pixels();
         }
     }
 
     /// The colour of a pixel, inside the viewport or not.
     pub fn getpixel(&self, x: i32, y: i32) -> Color {
-        let pixel = address_without_clipping(self.on_screen(x, y))
-            .and_then(|address| self.screen.pixels().get(address));
-        pixel.map_or(BLACK, |&index| Color::new(index.into()))
+        let (width, height) = self.screen.resolution();
+        let pixel = address_without_clipping(self.on_screen(x, y), width)
+            .and_then(|address| self.screen.rows(0..height).get(address));
+        pixel.map_or(BLACK, |&index| Color::from_index(index))
     }
 
     /// Moves the origin to a box on the screen and, with `clip`, confines drawing to it.
     ///
     /// The position goes to (0, 0). A box that is reversed or leaves the screen is refused.
+    #[track_caller]
     pub fn setviewport(&mut self, left: i32, top: i32, right: i32, bottom: i32, clip: bool) {
         self.record(|| Call::SetViewport(left, top, right, bottom, clip));
         let area = Area { left, top, right, bottom };
-        if area.overlap(Area::SCREEN) != Some(area) {
+        if area.overlap(self.settings.screen) != Some(area) {
             return self.refuse(GR_ERROR);
         }
         self.settings.view = ViewSettings { left, top, right, bottom, clip };
-        self.settings.clip = if clip { area } else { Area::SCREEN };
+        self.settings.clip = if clip { area } else { self.settings.screen };
+        self.screen.forbid_direct_pixels();
         self.set_position(0, 0);
     }
 
@@ -72,17 +92,23 @@ impl Graphics {
     }
 
     /// Clears the viewport and puts the position at (0, 0).
+    #[track_caller]
     pub fn clearviewport(&mut self) {
         self.record(Call::ClearViewport);
         let ViewSettings { left, top, right, bottom, .. } = self.settings.view;
-        Brush::new([0; 8], BLACK).paint_area(&mut self.screen, Area { left, top, right, bottom });
-        self.set_position(0, 0);
+        self.clear(Area { left, top, right, bottom });
     }
 
     /// Clears the whole screen and puts the position at (0, 0). The viewport stays.
+    #[track_caller]
     pub fn cleardevice(&mut self) {
         self.record(Call::ClearDevice);
-        self.screen.rows_mut(0..HEIGHT).fill(0);
+        self.clear(self.settings.screen);
+    }
+
+    fn clear(&mut self, area: Area) {
+        Brush::new([0; 8], BLACK.index()).paint_area(&mut self.screen, area);
+        self.screen.unsign(area.columns(), area.rows());
         self.set_position(0, 0);
     }
 
@@ -93,6 +119,6 @@ impl Graphics {
 }
 
 /// Imitates `getpixel`, which works out an address unchecked: (648, 0) reads the pixel at (8, 1).
-fn address_without_clipping(point: Point) -> Option<usize> {
-    usize::try_from(i64::from(point.y) * WIDTH as i64 + i64::from(point.x)).ok()
+fn address_without_clipping(point: Point, width: usize) -> Option<usize> {
+    usize::try_from(i64::from(point.y) * width as i64 + i64::from(point.x)).ok()
 }

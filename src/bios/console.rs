@@ -1,27 +1,16 @@
-//! Console text: a grid of 8x16 character cells on the same screen as the graphics.
+//! Console text: a cursor, a window and the current colours, over the screen's character cells.
 
-use crate::bgi::{BLACK, Color, LIGHTGRAY};
-use crate::vga::{Screen, font};
+use std::ops::Range;
 
-pub const COLUMNS: usize = 80;
-pub const TEXT_MODE_ROWS: usize = 25;
-pub const GRAPHICS_MODE_ROWS: usize = 30;
-const CELL_WIDTH: usize = 8;
-const CELL_HEIGHT: usize = 16;
+use crate::vga::{Cell, Mode, Screen};
+
 const TAB_STOP: usize = 8;
 
 pub const BELL: u8 = 0x07;
 pub const BACKSPACE: u8 = 0x08;
 
-/// A character and its colours.
-#[derive(Clone, Copy)]
-pub struct Cell {
-    pub byte: u8,
-    pub ink: Color,
-    pub paper: Color,
-}
-
-const BLANK: Cell = Cell { byte: b' ', ink: LIGHTGRAY, paper: BLACK };
+/// The attribute of light grey on black.
+pub const NORMAL: u8 = 0x07;
 
 /// A box of cells, counted from 0, both corners included.
 #[derive(Clone, Copy)]
@@ -32,140 +21,110 @@ pub struct Area {
     pub bottom: usize,
 }
 
+impl Area {
+    pub fn whole(mode: Mode) -> Self {
+        Self { left: 0, top: 0, right: mode.columns() - 1, bottom: mode.rows - 1 }
+    }
+
+    fn columns(self) -> Range<usize> {
+        self.left..self.right + 1
+    }
+
+    /// The column and row of each cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = (usize, usize)> {
+        (self.top..=self.bottom).flat_map(move |row| self.columns().map(move |x| (x, row)))
+    }
+
+    /// Moves the box's rows up, or down if `lines` is negative, and blanks those that open.
+    pub fn scroll(self, screen: &mut Screen, lines: isize, attribute: u8) {
+        let rows = self.top..self.bottom + 1;
+        for step in 0..rows.len() {
+            let row = if lines < 0 { self.bottom - step } else { self.top + step };
+            match row.checked_add_signed(lines).filter(|source| rows.contains(source)) {
+                Some(source) => screen.copy_cells(self.columns(), source, row),
+                None => screen.clear_cells(self.columns(), row, attribute),
+            }
+        }
+    }
+
+    pub fn clear(self, screen: &mut Screen, attribute: u8) {
+        self.scroll(screen, isize::MAX, attribute);
+    }
+}
+
+#[derive(Clone)]
 pub struct Console {
-    cells: Vec<[Cell; COLUMNS]>,
+    /// The mode whose cells the window and the cursor lie in.
+    pub mode: Mode,
     /// Where `conio.h` writes.
     pub window: Area,
     /// The cursor's column and row on the whole screen.
     pub cursor: (usize, usize),
-    pub ink: Color,
-    pub paper: Color,
+    /// The colours that `conio.h` writes in.
+    pub attribute: u8,
+    /// C's `_wscroll`: whether writing past the window's right edge moves down a row.
+    pub wraps: bool,
 }
 
 impl Console {
     /// The console of a screen that has just been cleared.
-    pub fn new(rows: usize) -> Self {
-        Self {
-            cells: vec![[BLANK; COLUMNS]; rows],
-            window: Area { left: 0, top: 0, right: COLUMNS - 1, bottom: rows - 1 },
-            cursor: (0, 0),
-            ink: BLANK.ink,
-            paper: BLANK.paper,
-        }
-    }
-
-    pub fn whole(&self) -> Area {
-        Area { left: 0, top: 0, right: COLUMNS - 1, bottom: self.cells.len() - 1 }
-    }
-
-    pub fn cell(&self, column: usize, row: usize) -> Cell {
-        self.cells[row][column]
-    }
-
-    pub fn set_cell(&mut self, screen: &mut Screen, column: usize, row: usize, cell: Cell) {
-        self.cells[row][column] = cell;
-        let glyph = font::glyph(cell.byte);
-        for line in 0..CELL_HEIGHT {
-            let pixels = &mut screen.row_mut(row * CELL_HEIGHT + line)[column * CELL_WIDTH..];
-            for (bit, pixel) in pixels[..CELL_WIDTH].iter_mut().enumerate() {
-                *pixel =
-                    if glyph[line / 2] >> bit & 1 == 1 { cell.ink } else { cell.paper }.index();
-            }
-        }
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, window: Area::whole(mode), cursor: (0, 0), attribute: NORMAL, wraps: true }
     }
 
     /// Writes as DOS writes to standard output: anywhere on the screen, in the colours that are
     /// already there, with `\n` starting a new line.
-    pub fn write_plain(&mut self, screen: &mut Screen, byte: u8) {
-        let (column, row) = self.cursor;
-        match byte {
-            b'\t' => (column % TAB_STOP..TAB_STOP).for_each(|_| self.write_plain(screen, b' ')),
-            b'\n' => {
-                self.cursor.0 = 0;
-                self.line_feed(screen, self.whole());
+    pub fn write_plain(&mut self, screen: &mut Screen, code: u8) {
+        match code {
+            b'\t' => {
+                (self.cursor.0 % TAB_STOP..TAB_STOP)
+                    .for_each(|_| self.teletype(screen, b' ', None));
             }
-            _ => self.write(screen, self.whole(), Cell { byte, ..self.cell(column, row) }),
+            b'\n' => b"\r\n".iter().for_each(|&code| self.teletype(screen, code, None)),
+            _ => self.teletype(screen, code, None),
+        }
+    }
+
+    /// Writes as the BIOS does: anywhere on the screen, with `\n` only moving down.
+    pub fn teletype(&mut self, screen: &mut Screen, code: u8, attribute: Option<u8>) {
+        let there = screen.cell(self.cursor.0, self.cursor.1).attribute;
+        let (whole, cell) =
+            (Area::whole(self.mode), Cell { code, attribute: attribute.unwrap_or(there) });
+        if self.put(screen, whole, cell) {
+            self.line_feed(screen, whole, there);
         }
     }
 
     /// Writes as `putch` does: inside the window, in the text colours, with `\n` only moving down.
-    pub fn write_in_window(&mut self, screen: &mut Screen, byte: u8) {
-        self.write(screen, self.window, Cell { byte, ..self.blank() });
+    pub fn write_in_window(&mut self, screen: &mut Screen, code: u8) {
+        let ends_row = self.put(screen, self.window, Cell { code, attribute: self.attribute });
+        if ends_row && (self.wraps || code == b'\n') {
+            self.line_feed(screen, self.window, self.attribute);
+        }
     }
 
-    fn write(&mut self, screen: &mut Screen, area: Area, cell: Cell) {
+    /// Writes or obeys a character, and says whether the cursor must then move down.
+    fn put(&mut self, screen: &mut Screen, area: Area, cell: Cell) -> bool {
         let (column, row) = self.cursor;
-        match cell.byte {
+        match cell.code {
             BELL => {}
             BACKSPACE => self.cursor.0 = column.saturating_sub(1).max(area.left),
             b'\r' => self.cursor.0 = area.left,
-            b'\n' => self.line_feed(screen, area),
+            b'\n' => return true,
             _ => {
-                self.set_cell(screen, column, row, cell);
-                self.cursor.0 += 1;
-                if self.cursor.0 > area.right {
-                    self.cursor.0 = area.left;
-                    self.line_feed(screen, area);
-                }
+                screen.set_cell(column, row, cell);
+                self.cursor.0 = if column < area.right { column + 1 } else { area.left };
+                return column >= area.right;
             }
         }
+        false
     }
 
-    fn line_feed(&mut self, screen: &mut Screen, area: Area) {
+    fn line_feed(&mut self, screen: &mut Screen, area: Area, attribute: u8) {
         if self.cursor.1 < area.bottom {
             self.cursor.1 += 1;
         } else {
-            self.scroll_up(screen, area);
+            area.scroll(screen, 1, attribute);
         }
-    }
-
-    /// Rubs out the character before the cursor, going back over a line that wrapped.
-    pub fn rub_out(&mut self, screen: &mut Screen) {
-        let before = (self.cursor.1 * COLUMNS + self.cursor.0).saturating_sub(1);
-        let (column, row) = (before % COLUMNS, before / COLUMNS);
-        self.cursor = (column, row);
-        self.set_cell(screen, column, row, Cell { byte: b' ', ..self.cell(column, row) });
-    }
-
-    /// Draws the cursor's underline or, called again, takes it away.
-    pub fn flip_cursor(&self, screen: &mut Screen) {
-        let (column, row) = self.cursor;
-        for line in CELL_HEIGHT - 2..CELL_HEIGHT {
-            let pixels = &mut screen.row_mut(row * CELL_HEIGHT + line)[column * CELL_WIDTH..];
-            pixels[..CELL_WIDTH].iter_mut().for_each(|pixel| *pixel ^= LIGHTGRAY.index());
-        }
-    }
-
-    pub fn clear(&mut self, screen: &mut Screen, area: Area) {
-        for row in area.top..=area.bottom {
-            for column in area.left..=area.right {
-                self.set_cell(screen, column, row, self.blank());
-            }
-        }
-    }
-
-    pub fn scroll_up(&mut self, screen: &mut Screen, area: Area) {
-        (area.top..area.bottom).for_each(|row| self.copy_row(screen, area, row + 1, row));
-        self.clear(screen, Area { top: area.bottom, ..area });
-    }
-
-    pub fn scroll_down(&mut self, screen: &mut Screen, area: Area) {
-        (area.top..area.bottom).rev().for_each(|row| self.copy_row(screen, area, row, row + 1));
-        self.clear(screen, Area { bottom: area.top, ..area });
-    }
-
-    /// Copies pixels as well as cells, because graphics scroll with the text.
-    fn copy_row(&mut self, screen: &mut Screen, area: Area, from: usize, to: usize) {
-        let cells = self.cells[from];
-        self.cells[to][area.left..=area.right].copy_from_slice(&cells[area.left..=area.right]);
-        let span = area.left * CELL_WIDTH..(area.right + 1) * CELL_WIDTH;
-        for line in 0..CELL_HEIGHT {
-            let pixels = screen.row_mut(from * CELL_HEIGHT + line)[span.clone()].to_vec();
-            screen.row_mut(to * CELL_HEIGHT + line)[span.clone()].copy_from_slice(&pixels);
-        }
-    }
-
-    fn blank(&self) -> Cell {
-        Cell { byte: b' ', ink: self.ink, paper: self.paper }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Key;
+use super::{Key, layout};
 
 /// How many keys the BIOS buffer holds. Here it only limits auto-repeats: typed keys all wait.
 pub const BUFFER_KEYS: usize = 15;
@@ -20,12 +20,46 @@ pub enum Modifier {
 }
 
 #[derive(Clone, Copy)]
-struct Stroke {
+pub struct Stroke {
     key: Key,
-    repeat: bool,
+    pub repeat: bool,
 }
 
-#[derive(Default)]
+/// What the keyboard sends when it raises interrupt 9.
+#[derive(Clone, Copy)]
+pub enum Signal {
+    Down(Stroke),
+    Up(Key),
+    Modifier { modifier: Modifier, down: bool },
+}
+
+impl Signal {
+    /// The byte at port 0x60.
+    pub fn scan_code(self) -> u8 {
+        const UP: u8 = 0x80;
+        match self {
+            Self::Down(stroke) => layout::make_code(stroke.key),
+            Self::Up(key) => layout::make_code(key) | UP,
+            Self::Modifier { modifier, down } => modifier.make_code() | if down { 0 } else { UP },
+        }
+    }
+}
+
+impl Modifier {
+    fn make_code(self) -> u8 {
+        match self {
+            Self::RightShift => 0x36,
+            Self::LeftShift => 0x2a,
+            Self::Ctrl => 0x1d,
+            Self::Alt => 0x38,
+            Self::ScrollLock => 0x46,
+            Self::NumLock => 0x45,
+            Self::CapsLock => 0x3a,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Keyboard {
     waiting: VecDeque<Stroke>,
     /// The scan codes of the keys that are down.
@@ -35,16 +69,23 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// Queues a key. One that is already held is an auto-repeat.
-    pub fn type_key(&mut self, key: Key) {
-        let repeat = self.is_held(key);
-        if !repeat || self.waiting.len() < BUFFER_KEYS {
-            self.waiting.push_back(Stroke { key, repeat });
+    /// A key that is already held is an auto-repeat.
+    pub fn stroke(&self, key: Key) -> Stroke {
+        Stroke { key, repeat: self.is_held(key) }
+    }
+
+    /// Does what the BIOS does with a signal.
+    pub fn obey(&mut self, signal: Signal) {
+        match signal {
+            Signal::Down(stroke) if !stroke.repeat || self.waiting.len() < BUFFER_KEYS => {
+                self.waiting.push_back(stroke);
+            }
+            Signal::Modifier { modifier, down } => self.set_modifier(modifier, down),
+            Signal::Down(_) | Signal::Up(_) => {}
         }
     }
 
-    pub fn press(&mut self, key: Key) {
-        self.type_key(key);
+    pub fn hold(&mut self, key: Key) {
         self.release(key);
         self.held.push(key.scan_code());
     }
@@ -53,7 +94,7 @@ impl Keyboard {
         self.held.retain(|&code| code != key.scan_code());
     }
 
-    pub fn set_modifier(&mut self, modifier: Modifier, down: bool) {
+    fn set_modifier(&mut self, modifier: Modifier, down: bool) {
         let bit = modifier as u8;
         let is_lock = bit >= Modifier::ScrollLock as u8;
         match (is_lock, down) {
@@ -88,5 +129,9 @@ impl Keyboard {
 
     pub fn shift_state(&self) -> u8 {
         self.shift_state
+    }
+
+    pub fn set_shift_state(&mut self, state: u8) {
+        self.shift_state = state;
     }
 }

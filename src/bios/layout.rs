@@ -39,6 +39,14 @@ pub fn name_of(key: Key) -> Option<String> {
     })
 }
 
+/// The scan code that the keyboard itself sends for a key. The BIOS changes it for some chords.
+pub fn make_code(key: Key) -> u8 {
+    let row = KEYS.iter().find(|(_, codes)| key.0 != 0 && codes.contains(&key.0));
+    row.and_then(|(_, codes)| codes.iter().find(|&&code| code != 0))
+        .map_or(key, |&code| Key(code))
+        .scan_code()
+}
+
 /// The key that types an ASCII character, alone or with Shift.
 pub const fn typing(ascii: u8) -> Option<Key> {
     let mut index = 0;

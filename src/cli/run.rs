@@ -8,11 +8,9 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::machine::MachineArgs;
-use crate::bgi::{RED, WHITE};
-use crate::bios::console::{COLUMNS, Cell};
 use crate::turboc::{Calendar, Program, Session};
 use crate::ui::wrap;
-use crate::vga::{HEIGHT, font};
+use crate::vga::{Cell, font};
 use crate::{Pc, PowerOff};
 
 #[derive(clap::Args)]
@@ -67,9 +65,8 @@ fn keep_last_screen(pc: &mut Pc, session: &mut Session, in_window: bool) -> Resu
     if pc.screen().pixels().iter().all(|&pixel| pixel == 0) {
         match session.take_unseen_picture() {
             Some(picture) => {
-                let screen = pc.screen_mut();
-                screen.rows_mut(0..HEIGHT).copy_from_slice(picture.pixels());
-                *screen.palette_mut() = picture.palette().clone();
+                *pc.screen_mut() = picture;
+                pc.screen_mut().touch_all();
             }
             None if in_window && pc.screen().rgb_palette()[0] == 0 => return Ok(()),
             None => {}
@@ -85,12 +82,13 @@ fn keep_last_screen(pc: &mut Pc, session: &mut Session, in_window: bool) -> Resu
 
 /// Writes over the console's last rows.
 fn show_failure(pc: &mut Pc, message: &str) {
-    let (console, screen) = pc.console();
+    const COLUMNS: usize = 80;
+    let screen = pc.screen_mut();
     let lines = wrap(&format!("vgahi: {message}. Press a key."), COLUMNS - 2);
-    for (row, line) in (0..=console.whole().bottom).rev().zip(lines.iter().rev()) {
+    for (row, line) in (0..screen.mode().rows).rev().zip(lines.iter().rev()) {
         for (column, character) in format!(" {line:COLUMNS$}").chars().take(COLUMNS).enumerate() {
-            let cell = Cell { byte: font::encode(character), ink: WHITE, paper: RED };
-            console.set_cell(screen, column, row, cell);
+            let cell = Cell { code: font::encode(character), attribute: 0x4f };
+            screen.set_cell(column, row, cell);
         }
     }
 }

@@ -175,7 +175,9 @@ impl Relay {
             pc.trace_to(path)?;
         }
         let teller = news.clone();
-        pc.pass_calls_to(move |calls| _ = teller.send(News::Calls(calls)));
+        pc.pass_calls_to(move |calls| {
+            _ = teller.send(News::Calls(calls.into_iter().map(|(call, _)| call).collect()))
+        });
 
         let ending = main(&mut pc);
         // `closegraph` wipes the screen, and two empty screens would agree whatever came before.

@@ -8,7 +8,9 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::{Pc, PowerOff};
-use crate::bios::{Button, Key, Mouse, NO_KEY, clock};
+use crate::bios::keyboard::Signal;
+use crate::bios::mouse_driver::Change;
+use crate::bios::{Button, KEYBOARD, Key, Mouse, NO_KEY, clock};
 use crate::host::Event;
 
 /// A program that has looked this many times at something that cannot change without an event is
@@ -57,11 +59,11 @@ impl Pc {
             },
             1 => {
                 self.look_for_input()?;
-                Ok(self.keyboard.peek().unwrap_or(NO_KEY))
+                Ok(self.board.keyboard.peek().unwrap_or(NO_KEY))
             }
             2 => {
                 self.glance()?;
-                Ok(Key(self.keyboard.shift_state().into()))
+                Ok(Key(self.board.keyboard.shift_state().into()))
             }
             _ => Ok(NO_KEY),
         }
@@ -69,7 +71,7 @@ impl Pc {
 
     /// Whether [`getch`](Self::getch) would return at once.
     pub fn kbhit(&mut self) -> Result<bool, PowerOff> {
-        if self.owed_scan_code.is_some() {
+        if self.board.next_character.is_some() {
             return self.glance().map(|()| true);
         }
         Ok(self.bioskey(1)? != NO_KEY)
@@ -77,18 +79,32 @@ impl Pc {
 
     /// Waits for a character. A key that has none gives 0, and then its scan code on the next call.
     pub fn getch(&mut self) -> Result<u8, PowerOff> {
-        if let Some(scan_code) = self.owed_scan_code.take() {
-            return Ok(scan_code);
+        loop {
+            if let Some(character) = self.poll_character()? {
+                return Ok(character);
+            }
         }
-        let key = self.bioskey(0)?;
-        self.owed_scan_code = (key.ascii() == 0).then_some(key.scan_code());
-        Ok(key.ascii())
+    }
+
+    /// One step of [`getch`](Self::getch): it takes at most one event.
+    pub(crate) fn poll_character(&mut self) -> Result<Option<u8>, PowerOff> {
+        if let Some(character) = self.board.next_character.take() {
+            return Ok(Some(character));
+        }
+        let Input::Key(key) = self.poll()? else { return Ok(None) };
+        self.board.next_character = (key.ascii() == 0).then_some(key.scan_code());
+        Ok(Some(key.ascii()))
+    }
+
+    /// Makes this the next character that [`getch`](Self::getch) returns.
+    pub fn ungetch(&mut self, character: u8) {
+        self.board.next_character = Some(character);
     }
 
     /// Polls the mouse, as function 3 of interrupt 0x33 does.
     pub fn mouse(&mut self) -> Result<Mouse, PowerOff> {
         self.look_for_input()?;
-        Ok(self.mouse)
+        Ok(self.board.mouse)
     }
 
     /// Takes the next key or mouse event, without waiting for one.
@@ -103,32 +119,32 @@ impl Pc {
 
     /// Starts keeping track of which keys are down, as a DOS game did by hooking interrupt 9.
     pub fn watch_held_keys(&mut self) {
-        self.watches_held_keys = true;
+        self.board.watches_held_keys = true;
     }
 
     /// Whether the key is down. Call [`watch_held_keys`](Self::watch_held_keys) first.
     pub fn is_held(&self, key: Key) -> bool {
-        self.keyboard.is_held(key)
+        self.board.keyboard.is_held(key)
     }
 
     /// Whether the key that was last taken came from auto-repeat. Needs `watch_held_keys`.
     pub(crate) fn key_was_repeat(&self) -> bool {
-        self.keyboard.took_repeat()
+        self.board.keyboard.took_repeat()
     }
 
     /// Makes `key` the next to be read.
     pub(crate) fn put_key_back(&mut self, key: Key) {
-        self.keyboard.put_back(key);
+        self.board.keyboard.put_back(key);
     }
 
     /// Empties the keyboard's buffer. Takes no event.
     pub(crate) fn forget_keys(&mut self) {
-        while self.keyboard.take().is_some() {}
+        while self.board.keyboard.take().is_some() {}
     }
 
     /// Where the mouse was when it was last heard of. Takes no event.
     pub(crate) fn last_mouse(&self) -> Mouse {
-        self.mouse
+        self.board.mouse
     }
 
     /// [`poll`](Self::poll), with a way to work out the game's state should a script ask for it.
@@ -136,25 +152,29 @@ impl Pc {
         &mut self,
         state: Option<&dyn Fn() -> Value>,
     ) -> Result<Input, PowerOff> {
-        (self.glances, self.unattended) = (0, Duration::ZERO);
-        let input =
-            if self.keyboard.peek().is_none() { self.take_event(state)? } else { Input::Idle };
-        Ok(self.keyboard.take().map_or(input, Input::Key))
+        (self.board.glances, self.board.unattended) = (0, Duration::ZERO);
+        self.board.mouse_driver.forget_clicks();
+        let input = if self.board.keyboard.peek().is_none() {
+            self.take_event(state)?
+        } else {
+            Input::Idle
+        };
+        Ok(self.board.keyboard.take().map_or(input, Input::Key))
     }
 
-    fn look_for_input(&mut self) -> Result<(), PowerOff> {
-        if self.keyboard.peek().is_some() {
+    pub(super) fn look_for_input(&mut self) -> Result<(), PowerOff> {
+        if self.board.keyboard.peek().is_some() {
             return self.glance();
         }
-        (self.glances, self.unattended) = (0, Duration::ZERO);
+        (self.board.glances, self.board.unattended) = (0, Duration::ZERO);
         self.idle()
     }
 
     /// Notes a question that needs no event to answer. A program that asks only such questions, say
     /// by calling `kbhit` for ever and never `getch`, would otherwise freeze time and the window.
     pub(crate) fn glance(&mut self) -> Result<(), PowerOff> {
-        self.glances = self.glances.saturating_add(1);
-        if self.glances > GLANCES_BEFORE_AN_EVENT { self.idle() } else { Ok(()) }
+        self.board.glances = self.board.glances.saturating_add(1);
+        if self.board.glances > GLANCES_BEFORE_AN_EVENT { self.idle() } else { Ok(()) }
     }
 
     /// Takes one event from the host. A key goes into the buffer, and is not returned.
@@ -162,39 +182,85 @@ impl Pc {
         &mut self,
         state: Option<&dyn Fn() -> Value>,
     ) -> Result<Input, PowerOff> {
-        if self.now < self.waiting_until {
-            self.advance_toward(self.waiting_until);
+        self.take_event_before(Duration::MAX, state)
+    }
+
+    /// [`take_event`](Self::take_event), but time moves no further than `limit`. What is left of
+    /// the event's time is used up before another is taken.
+    pub(super) fn take_event_before(
+        &mut self,
+        limit: Duration,
+        state: Option<&dyn Fn() -> Value>,
+    ) -> Result<Input, PowerOff> {
+        let now = self.board.now;
+        if let Some((release, _)) = self.board.interrupts.release_due.take_if(|due| due.1 <= now) {
+            self.raise_keyboard(release);
             return Ok(Input::Idle);
         }
-        let event = self.call_host(state, |host, view| host.next_event(view))?;
-        self.look_for_break(event)?;
-        let Mouse { x, y, .. } = self.mouse;
+        if now >= self.board.waiting_until {
+            let event = self.call_host(state, |host, view| host.next_event(view))?;
+            self.look_for_break(event)?;
+            self.board.waiting_until = match event {
+                Event::Tick => clock::next_tick(now),
+                Event::Wait(ms) => now + Duration::from_millis(ms.into()),
+                _ => return Ok(self.obey(event)),
+            };
+        }
+        self.advance_toward(self.board.waiting_until.min(limit));
+        Ok(Input::Idle)
+    }
+
+    /// Hands an event to its device.
+    fn obey(&mut self, event: Event) -> Input {
+        let Mouse { x, y, .. } = self.board.mouse;
         match event {
-            Event::Key(key) => self.keyboard.type_key(key),
-            Event::KeyDown(key) => self.keyboard.press(key),
-            Event::KeyUp(key) => self.keyboard.release(key),
-            Event::Modifier { modifier, down } => self.keyboard.set_modifier(modifier, down),
-            Event::Tick => self.advance_toward(clock::next_tick(self.now)),
-            Event::Wait(ms) => {
-                self.waiting_until = self.now + Duration::from_millis(ms.into());
-                self.advance_toward(self.waiting_until);
+            Event::Key(key) => self.type_key(key),
+            Event::KeyDown(key) => {
+                self.raise_keyboard(Signal::Down(self.board.keyboard.stroke(key)));
+                self.board.keyboard.hold(key);
             }
-            Event::Move { x, y } => {
-                (self.mouse.x, self.mouse.y) = (x, y);
-                return Ok(Input::Move(x, y));
+            Event::KeyUp(key) => {
+                self.board.keyboard.release(key);
+                self.raise_keyboard(Signal::Up(key));
             }
+            Event::Modifier { modifier, down } => {
+                self.raise_keyboard(Signal::Modifier { modifier, down })
+            }
+            Event::Move { x, y } => return self.move_mouse(x, y),
             Event::Press(button) => {
-                self.mouse.set(button, true);
-                return Ok(Input::Press(button, x, y));
+                self.board.mouse.set(button, true);
+                self.raise_mouse(Change::Press(button));
+                return Input::Press(button, x, y);
             }
             Event::Release(button) => {
-                self.mouse.set(button, false);
-                return Ok(Input::Release(button, x, y));
+                self.board.mouse.set(button, false);
+                self.raise_mouse(Change::Release(button));
+                return Input::Release(button, x, y);
             }
-            Event::Wheel(notches) => return Ok(Input::Wheel(notches)),
-            Event::Resize { .. } => {}
-            Event::FocusLost => return Ok(Input::FocusLost),
+            Event::Wheel(notches) => return Input::Wheel(notches),
+            Event::FocusLost => return Input::FocusLost,
+            Event::Resize { .. } | Event::Tick | Event::Wait(_) => {}
         }
-        Ok(Input::Idle)
+        Input::Idle
+    }
+
+    /// To a program that reads scan codes, a typed key stays down until the next tick.
+    fn type_key(&mut self, key: Key) {
+        let stroke = self.board.keyboard.stroke(key);
+        self.raise_keyboard(Signal::Down(stroke));
+        if !stroke.repeat && (self.board.polls_scan_codes || self.handles(KEYBOARD)) {
+            self.board.interrupts.release_due =
+                Some((Signal::Up(key), clock::next_tick(self.board.now)));
+        }
+    }
+
+    /// The host counts in the picture as it is shown, and a program in the mode's own pixels.
+    fn move_mouse(&mut self, x: i32, y: i32) -> Input {
+        self.board.mouse_driver.move_to(x, y);
+        self.raise_mouse(Change::Move);
+        let (pixels, shown) = (self.screen().resolution(), self.screen().size());
+        let (x, y) = (x * pixels.0 as i32 / shown.0 as i32, y * pixels.1 as i32 / shown.1 as i32);
+        (self.board.mouse.x, self.board.mouse.y) = (x, y);
+        Input::Move(x, y)
     }
 }

@@ -3,8 +3,16 @@
 mod breaking;
 mod conio;
 mod input;
+mod interrupts;
+pub(crate) mod memory;
+mod modes;
 mod outside;
+mod ports;
+pub(crate) mod services;
+mod snapshot;
 mod sound;
+#[cfg(test)]
+pub(crate) mod tests;
 mod time;
 mod trace;
 
@@ -16,14 +24,21 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::bgi::Graphics;
-use crate::bios::console::{Console, GRAPHICS_MODE_ROWS, TEXT_MODE_ROWS};
+use crate::bios::console::Console;
 use crate::bios::keyboard::Keyboard;
+use crate::bios::mouse_driver::MouseDriver;
 use crate::bios::speaker::Speaker;
-use crate::bios::{Handler, Mouse, TurboRand};
+use crate::bios::timer::Timer;
+use crate::bios::{KEYBOARD, Mouse, TurboRand};
+use crate::files;
 use crate::host::script::Script;
 use crate::host::{Host, Stop, View};
+use crate::vga::{Mode, Screen};
 use breaking::Break;
 pub use input::Input;
+use interrupts::Interrupts;
+pub(crate) use interrupts::Request;
+pub(crate) use snapshot::Snapshot;
 use trace::Trace;
 
 /// The window has been closed, or the script is at its end. Every call that can wait returns this
@@ -45,22 +60,8 @@ impl std::error::Error for PowerOff {}
 /// [`PowerOff`]. What a program draws is shown when it next makes one.
 pub struct Pc {
     graphics: Graphics,
-    console: Console,
-    keyboard: Keyboard,
-    /// The scan code that `getch` owes after returning 0 for an extended key.
-    owed_scan_code: Option<u8>,
-    watches_held_keys: bool,
-    mouse: Mouse,
-    speaker: Speaker,
-    now: Duration,
-    /// The end of a `wait` event that spans ticks, and so is handed out in parts.
-    waiting_until: Duration,
-    timer_handler: Handler,
-    rand: TurboRand,
+    board: Board,
     seed: u64,
-    /// Questions answered, and time spent in `delay`, since the program last really asked for input.
-    glances: u32,
-    unattended: Duration,
     host: Box<dyn Host>,
     stop: Option<Stop>,
     breaking: Break,
@@ -68,24 +69,80 @@ pub struct Pc {
     trace: Trace,
 }
 
+/// All of the machine but its video card.
+#[derive(Clone)]
+struct Board {
+    console: Console,
+    /// What `gets` has so far.
+    typed_line: Option<Vec<u8>>,
+    keyboard: Keyboard,
+    /// What `getch` returns next: an extended key's scan code, or what `ungetch` was given.
+    next_character: Option<u8>,
+    watches_held_keys: bool,
+    polls_scan_codes: bool,
+    mouse: Mouse,
+    mouse_driver: MouseDriver,
+    speaker: Speaker,
+    /// The byte at port 0x61.
+    system_control: u8,
+    now: Duration,
+    /// The end of an event's time, which may be handed out in parts.
+    waiting_until: Duration,
+    timer: Timer,
+    /// The BIOS's count of the timer's interrupts.
+    tick_count: u32,
+    interrupts: Interrupts,
+    rand: TurboRand,
+    /// Questions answered, and time spent in `delay`, since the program last really asked for input.
+    glances: u32,
+    unattended: Duration,
+    /// Reads of the video card's status, since anything else was done to the hardware.
+    looks_at_status: u8,
+    /// A picture that the host is shown in place of the screen: see `hold_picture`.
+    held_picture: Option<Box<Screen>>,
+    /// What the program has reached for that the PC lacks, and the notes on that still to give.
+    missing: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Board {
+    fn new() -> Self {
+        Self {
+            console: Console::new(Mode::TEXT),
+            typed_line: None,
+            keyboard: Keyboard::default(),
+            next_character: None,
+            watches_held_keys: false,
+            polls_scan_codes: false,
+            mouse: Mouse::default(),
+            mouse_driver: MouseDriver::default(),
+            speaker: Speaker::default(),
+            system_control: 0,
+            now: Duration::ZERO,
+            waiting_until: Duration::ZERO,
+            timer: Timer::default(),
+            tick_count: 0,
+            interrupts: Interrupts::default(),
+            rand: TurboRand::srand(1),
+            glances: 0,
+            unattended: Duration::ZERO,
+            looks_at_status: 0,
+            held_picture: None,
+            missing: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
 impl Pc {
     /// A machine in text mode. `randomize` uses `seed` in place of the time of day.
     pub(crate) fn new(host: Box<dyn Host>, seed: u64) -> Self {
+        let mut graphics = Graphics::new();
+        graphics.set_video_mode(Mode::TEXT);
         Self {
-            graphics: Graphics::new(),
-            console: Console::new(TEXT_MODE_ROWS),
-            keyboard: Keyboard::default(),
-            owed_scan_code: None,
-            watches_held_keys: false,
-            mouse: Mouse::default(),
-            speaker: Speaker::default(),
-            now: Duration::ZERO,
-            waiting_until: Duration::ZERO,
-            timer_handler: Handler::from(|| {}),
-            rand: TurboRand::srand(1),
+            graphics,
+            board: Board::new(),
             seed,
-            glances: 0,
-            unattended: Duration::ZERO,
             host,
             stop: None,
             breaking: Break::Ignored,
@@ -110,21 +167,9 @@ impl Pc {
         Self::new(Box::new(Script::new(source, "the script")), 1)
     }
 
-    /// Enters graphics mode: clears the screen, and resets the palette and all drawing settings.
-    pub fn initgraph(&mut self) {
-        self.graphics.initgraph();
-        self.console = Console::new(GRAPHICS_MODE_ROWS);
-    }
-
-    /// Goes back to text mode, with a clear screen.
-    pub fn closegraph(&mut self) {
-        self.graphics.closegraph();
-        self.console = Console::new(TEXT_MODE_ROWS);
-    }
-
     /// Restarts `rand` from `seed`.
     pub fn srand(&mut self, seed: u16) {
-        self.rand = TurboRand::srand(seed);
+        self.board.rand = TurboRand::srand(seed);
     }
 
     /// Restarts `rand` from this run's seed, which stands in for the time of day.
@@ -134,7 +179,7 @@ impl Pc {
 
     /// A number from 0 to [`RAND_MAX`](crate::bios::RAND_MAX).
     pub fn rand(&mut self) -> i32 {
-        self.rand.rand()
+        self.board.rand.rand()
     }
 
     /// A number from 0 to `limit - 1`; 0 if `limit` is 0.
@@ -161,11 +206,39 @@ impl Pc {
     /// Ends the run, and tells of anything that went wrong under the program.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.write_trace();
+        self.give_notes();
         let finished = self.host.finish();
         if let Some(Stop::Failed(error)) = self.stop {
             return Err(error);
         }
         finished.and(self.trace.finish())
+    }
+
+    /// Goes on showing the picture as it is now, whatever is drawn, until it is released.
+    pub(crate) fn hold_picture(&mut self) {
+        self.board.held_picture = Some(Box::new(self.screen().clone()));
+    }
+
+    pub(crate) fn release_picture(&mut self) {
+        if self.board.held_picture.take().is_some() {
+            self.screen_mut().touch_all();
+        }
+    }
+
+    fn give_notes(&mut self) {
+        for note in self.take_notes() {
+            files::warn(&note);
+        }
+    }
+
+    /// Brings what is laid over the picture up to date: the cursor, blinking and the pointer.
+    fn refresh_overlays(&mut self) {
+        let (now, mode) = (self.board.now, self.screen().mode());
+        let has_cursor = mode.is_text() || self.board.typed_line.is_some();
+        let pointer = self.board.mouse_driver.pointer(mode);
+        let (console, screen) = self.console();
+        screen.blink(now, has_cursor.then_some(console.cursor));
+        screen.set_pointer(pointer);
     }
 
     fn call_host<T>(
@@ -177,12 +250,20 @@ impl Pc {
             return Err(PowerOff);
         }
         self.write_trace();
+        self.give_notes();
+        self.refresh_overlays();
+        let watches_held_keys =
+            self.board.watches_held_keys || self.board.polls_scan_codes || self.handles(KEYBOARD);
         let snapshot = || self.state.clone();
         let mut view = View {
-            screens: &mut [self.graphics.screen_mut()],
-            now: self.now,
-            tones: &self.speaker.take_changes(),
-            watches_held_keys: self.watches_held_keys,
+            screens: &mut [self
+                .board
+                .held_picture
+                .as_deref_mut()
+                .unwrap_or(self.graphics.screen_mut())],
+            now: self.board.now,
+            tones: &self.board.speaker.take_changes(),
+            watches_held_keys,
             state: state.unwrap_or(&snapshot),
         };
         call(self.host.as_mut(), &mut view).map_err(|stop| {

@@ -21,7 +21,7 @@ pub fn answer(pc: &mut Pc, name: &str, arguments: &[Argument]) -> Option<Vec<i32
         ("textheight", [Text(text)]) => vec![pc.textheight(text)],
         ("grapherrormsg", &[Number(code)]) => widen(pc.grapherrormsg(ErrorCode(code)).bytes()),
         ("gettext", &[Number(left), Number(top), Number(right), Number(bottom)]) => {
-            widen(console::gettext(pc, [left, top, right, bottom]))
+            widen(pc.gettext(left, top, right, bottom).unwrap_or_default())
         }
         (_, []) => return setting(pc, name),
         _ => return None,

@@ -9,6 +9,8 @@ use oem_cp::code_table::{DECODING_TABLE_CP437, ENCODING_TABLE_CP437};
 
 /// Eight rows from the top; bit 0 is the leftmost pixel.
 pub type Glyph = [u8; 8];
+/// Sixteen rows, for a cell of text.
+pub type TallGlyph = [u8; 16];
 
 /// The screen has a picture for each control code, which the usual tables leave out.
 const PICTURES: [char; 32] = [
@@ -85,6 +87,36 @@ pub fn glyph(code: u8) -> Glyph {
     GLYPHS[usize::from(code)]
 }
 
+/// The shape with each of its rows doubled.
+pub fn tall_glyph(code: u8) -> TallGlyph {
+    let glyph = glyph(code);
+    std::array::from_fn(|line| glyph[line / 2])
+}
+
+/// Eight pixels in one number, the leftmost in the lowest byte.
+pub type EightPixels = u64;
+
+/// Eight pixels of one colour.
+#[inline]
+pub fn repeated(color: u8) -> EightPixels {
+    u64::from_le_bytes([color; 8])
+}
+
+/// Turns each bit into a byte of 0x00 or 0xFF; bit 0 becomes the leftmost pixel.
+#[inline]
+pub fn mask(bits: u8) -> EightPixels {
+    static MASKS: [EightPixels; 256] = {
+        let mut masks = [0; 256];
+        let mut bits = 1;
+        while bits < 256 {
+            masks[bits] = (masks[bits >> 1] << 8) | ((bits as u64 & 1) * 0xFF);
+            bits += 1;
+        }
+        masks
+    };
+    MASKS[usize::from(bits)]
+}
+
 /// The code of a character, or of a visible placeholder.
 pub fn encode(character: char) -> u8 {
     match character {
@@ -94,6 +126,14 @@ pub fn encode(character: char) -> u8 {
             .or_else(|| PICTURES.iter().position(|&c| c == character).map(|code| code as u8))
             .unwrap_or(PLACEHOLDER),
     }
+}
+
+pub fn encode_text(text: &str) -> Vec<u8> {
+    text.chars().map(encode).collect()
+}
+
+pub fn decode_text(codes: &[u8]) -> String {
+    codes.iter().copied().map(decode).collect()
 }
 
 /// The character that the screen shows for a code.

@@ -1,81 +1,105 @@
-//! The screen: 640x480 colour indices, the palette and the character shapes.
+//! The video card: its modes, its memory and palette, and the picture that they make.
+//!
+//! In every mode the picture is held as a byte for each pixel, which is what makes drawing fast.
+//! Planes and the CGA's banks are views of that (`memory.rs`), and text is drawn into it as it is
+//! written (`text.rs`). What blinks or follows the mouse is laid over it for showing (`monitor.rs`).
 
 pub mod font;
+mod memory;
+mod mode;
+mod monitor;
+mod origins;
 mod palette;
+mod ports;
+mod text;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-pub use palette::Palette;
+pub use mode::{CELL_WIDTH, Layout, Mode};
+pub use monitor::{Pointer, PointerShape, tiled_png};
+pub use origins::Origin;
+use origins::Origins;
+pub use palette::{Levels, Palette};
+use ports::Registers;
+pub use ports::STATUS_PORT;
+pub use text::{BLINK, Cell, Text};
 
+/// The monitor's size, and that of the default mode.
 pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 480;
+
+/// A range that any other replaces when the two are merged.
+const CLEAN: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 /// Video memory at a byte per pixel, and a note of the rows that the window has yet to show.
 #[derive(Clone)]
 pub struct Screen {
-    pixels: Box<[u8; WIDTH * HEIGHT]>,
+    mode: Mode,
+    /// It starts as one page, and grows when a program reaches past that.
+    memory: Vec<u8>,
+    /// Where in memory the page that is drawn on starts, and the page that is shown.
+    active: usize,
+    visual: usize,
     palette: Palette,
     dirty: Range<usize>,
+    /// The mode's width while [`Self::set_pixel_directly`] is allowed, and otherwise 0.
+    direct_width: usize,
+    text: Text,
+    pointer: Option<Pointer>,
+    registers: Registers,
+    origins: Option<Origins>,
+    /// The last picture that a change of mode wiped.
+    wiped: Option<Arc<Screen>>,
 }
 
-/// A range that any other replaces when the two are merged.
-const CLEAN: Range<usize> = Range { start: HEIGHT, end: 0 };
-
 impl Screen {
+    /// A black screen of 640x480 in 16 colours.
     pub fn new() -> Self {
-        // By way of a vector, so that the pixels are never on the stack.
-        let pixels = vec![0; WIDTH * HEIGHT].try_into().expect("the length is right");
-        Self { pixels, palette: Palette::new(), dirty: 0..HEIGHT }
+        Self::in_mode(Mode::VGAHI)
     }
 
-    /// The width and height at which the picture is shown and saved, and in which the mouse moves.
-    pub fn size(&self) -> (usize, usize) {
-        (WIDTH, HEIGHT)
-    }
-
-    /// The pixels across and down, which are stretched to fill `size`.
-    pub fn resolution(&self) -> (usize, usize) {
-        (WIDTH, HEIGHT)
-    }
-
-    /// Row `y` of the resolution as the monitor shows it, in 0xRRGGBB.
-    pub fn rgb_row(&self, y: usize, rgb: &mut [u32]) {
-        let colors = self.rgb_palette();
-        rgb.iter_mut().zip(self.row(y)).for_each(|(rgb, &c)| *rgb = colors[usize::from(c) % 16]);
-    }
-
-    /// Whether the picture holds a mouse pointer, so that the desktop's should be hidden.
-    pub fn has_pointer(&self) -> bool {
-        false
-    }
-
-    /// The colour indices, 0 to 15, row by row.
-    pub fn pixels(&self) -> &[u8] {
-        self.pixels.as_slice()
-    }
-
-    pub fn row(&self, y: usize) -> &[u8] {
-        &self.pixels[y * WIDTH..][..WIDTH]
+    fn in_mode(mode: Mode) -> Self {
+        Self {
+            mode,
+            memory: vec![0; mode.width * mode.height],
+            active: 0,
+            visual: 0,
+            palette: Palette::new(mode),
+            dirty: 0..mode.height,
+            direct_width: 0,
+            text: Text::new(mode),
+            pointer: None,
+            registers: Registers::default(),
+            origins: None,
+            wiped: None,
+        }
     }
 
     #[inline]
-    pub fn set_pixel(&mut self, x: usize, y: usize, color: u8) {
-        if !self.dirty.contains(&y) {
-            std::hint::cold_path();
-            self.rows_mut(y..y + 1);
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Clears all memory, and resets the palette and the registers.
+    pub fn set_mode(&mut self, mode: Mode) {
+        let origins = self.origins.as_ref().map(|_| Origins::default());
+        let mut old = std::mem::replace(self, Self { origins, ..Self::in_mode(mode) });
+        self.wiped = old.wiped.take();
+        if !old.is_blank() {
+            self.wiped = Some(Arc::new(old));
         }
-        self.pixels[y * WIDTH + x] = color;
     }
 
-    /// A row to draw on.
-    pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
-        self.rows_mut(y..y + 1)
+    pub fn is_blank(&self) -> bool {
+        self.pixels()
+            .chunks(self.mode.width)
+            .all(|row| row.iter().fold(0, |any, pixel| any | pixel) == 0)
     }
 
-    /// Some rows to draw on, end to end.
-    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u8] {
-        self.dirty = self.dirty.start.min(rows.start)..self.dirty.end.max(rows.end);
-        &mut self.pixels[rows.start * WIDTH..rows.end * WIDTH]
+    /// This screen or, if it is blank, the last picture that a change of mode wiped.
+    pub fn last_picture(&self) -> &Self {
+        self.wiped.as_deref().filter(|_| self.is_blank()).unwrap_or(self)
     }
 
     pub fn palette(&self) -> &Palette {
@@ -84,50 +108,185 @@ impl Screen {
 
     /// The palette, to change it; any pixel may then look different.
     pub fn palette_mut(&mut self) -> &mut Palette {
-        self.dirty = 0..HEIGHT;
+        self.touch_all();
         &mut self.palette
     }
 
-    /// What each colour index looks like now, as 0xRRGGBB.
-    pub fn rgb_palette(&self) -> [u32; 16] {
-        self.palette.rgb()
-    }
-
-    /// The rows that may have changed since the last call.
+    /// The rows that may look different since the last call.
     pub fn take_dirty(&mut self) -> Option<Range<usize>> {
-        Some(std::mem::replace(&mut self.dirty, CLEAN)).filter(|rows| !rows.is_empty())
+        self.forbid_direct_pixels();
+        let rows = Some(std::mem::replace(&mut self.dirty, CLEAN)).filter(|rows| !rows.is_empty());
+        // The rows were counted on the active page, which a scrolled picture may overlap anywhere.
+        rows.map(|rows| if self.active == self.visual { rows } else { 0..self.mode.height })
     }
 
-    /// The screen as an 8-bit indexed PNG file, whose pixel values are the colour indices.
-    pub fn to_png(&self) -> Vec<u8> {
-        tiled_png(&[self], (WIDTH, HEIGHT))
+    #[inline]
+    fn touch(&mut self, rows: Range<usize>) {
+        self.dirty = self.dirty.start.min(rows.start)..self.dirty.end.max(rows.end);
+    }
+
+    /// Has the whole picture shown afresh.
+    pub fn touch_all(&mut self) {
+        self.dirty = 0..self.mode.height;
+    }
+
+    fn extend_memory(&mut self, end: usize) {
+        if self.memory.len() < end {
+            self.memory.resize(end, 0);
+            self.forbid_direct_pixels();
+        }
     }
 }
 
-/// A PNG file of screens laid from left to right and then in further rows, as far as `size` goes.
-/// Each screen has the next sixteen entries of the file's palette.
-pub fn tiled_png(screens: &[&Screen], (width, height): (usize, usize)) -> Vec<u8> {
-    let across = width / WIDTH;
-    let mut pixels = Vec::with_capacity(width * height);
-    for y in 0..height {
-        for (index, screen) in screens.iter().enumerate().skip(y / HEIGHT * across).take(across) {
-            pixels.extend(screen.row(y % HEIGHT).iter().map(|c| c + 16 * index as u8));
+/// # Pages
+impl Screen {
+    /// Chooses the page to draw on. The numbers go round.
+    pub fn set_active_page(&mut self, page: usize) {
+        self.active = page % self.mode.pages * self.mode.page_size();
+        self.extend_memory(self.active + self.mode.width * self.mode.height);
+        self.touch_all();
+    }
+
+    /// Chooses the page to show.
+    pub fn set_visual_page(&mut self, page: usize) {
+        self.show_from(page % self.mode.pages * self.mode.page_size());
+    }
+
+    pub fn visual_page(&self) -> usize {
+        self.visual / self.mode.page_size()
+    }
+
+    fn show_from(&mut self, address: usize) {
+        self.visual = address;
+        self.extend_memory(address + self.mode.width * self.mode.height);
+        self.touch_all();
+    }
+
+    /// The colour indices of the page that is shown, row by row.
+    pub fn pixels(&self) -> &[u8] {
+        &self.memory[self.visual..][..self.mode.width * self.mode.height]
+    }
+
+    /// A row of the page that is shown, without the cursor, blinking or the mouse's pointer.
+    pub fn row(&self, y: usize) -> &[u8] {
+        &self.pixels()[y * self.mode.width..][..self.mode.width]
+    }
+}
+
+/// # Drawing, on the active page
+impl Screen {
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.mode.width
+    }
+
+    #[inline]
+    fn address(&self, x: usize, y: usize) -> usize {
+        self.active + y * self.mode.width + x
+    }
+
+    /// Some rows to read, end to end.
+    #[inline]
+    pub fn rows(&self, rows: Range<usize>) -> &[u8] {
+        &self.memory[self.address(0, rows.start)..self.address(0, rows.end)]
+    }
+
+    /// Some rows to draw on, end to end. Whoever draws also [signs](Self::sign).
+    #[inline]
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u8] {
+        let addresses = self.address(0, rows.start)..self.address(0, rows.end);
+        self.touch(rows);
+        &mut self.memory[addresses]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, y: usize) -> &mut [u8] {
+        self.rows_mut(y..y + 1)
+    }
+
+    #[inline]
+    pub fn set_pixel(&mut self, x: usize, y: usize, color: u8) {
+        if !self.dirty.contains(&y) {
+            std::hint::cold_path();
+            self.touch(y..y + 1);
+        }
+        let address = self.address(x, y);
+        self.memory[address] = color;
+    }
+
+    /// Sets a pixel with one test for each coordinate and no bookkeeping, if that is
+    /// [allowed](Self::allow_direct_pixels) and the pixel is on the screen. Says whether it did.
+    #[inline]
+    pub fn set_pixel_directly(&mut self, x: u32, y: u32, color: u8) -> bool {
+        let address = u64::from(y) * self.direct_width as u64 + u64::from(x);
+        let is_allowed = (x as usize) < self.direct_width && address < self.memory.len() as u64;
+        if is_allowed {
+            self.memory[address as usize] = color;
+        }
+        is_allowed
+    }
+
+    /// Does the bookkeeping for any number of pixels in advance, if memory is a single page. That
+    /// lasts until the screen is next shown.
+    pub fn allow_direct_pixels(&mut self) {
+        if self.memory.len() == self.mode.width * self.mode.height {
+            self.touch_all();
+            self.direct_width = self.mode.width;
         }
     }
-    let colors = screens.iter().flat_map(|screen| screen.rgb_palette());
-    let palette: Vec<_> = colors.flat_map(|rgb| [16, 8, 0].map(|by| (rgb >> by) as u8)).collect();
 
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette);
-    // Filters predict gradients; on flat colours they only cost time and bytes.
-    encoder.set_filter(png::Filter::NoFilter);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&pixels))
-        .expect("the pixels fit the size, and writing to memory cannot fail");
-    file
+    pub fn forbid_direct_pixels(&mut self) {
+        self.direct_width = 0;
+    }
+}
+
+/// # Origins
+impl Screen {
+    /// From now on, remembers which call drew each pixel.
+    pub fn track_origins(&mut self) {
+        self.origins.get_or_insert_default();
+    }
+
+    #[inline]
+    pub fn tracks_origins(&self) -> bool {
+        self.origins.is_some()
+    }
+
+    /// Says which call is about to draw.
+    pub fn set_origin(&mut self, origin: Origin) {
+        if let Some(origins) = &mut self.origins {
+            origins.current = Some(origin);
+        }
+    }
+
+    /// The call that last drew this pixel of the picture as it is [shown](Self::size).
+    pub fn origin(&self, x: usize, y: usize) -> Option<Origin> {
+        let (width, height) =
+            Some(self.size()).filter(|&(width, height)| x < width && y < height)?;
+        let (x, y) = (x * self.mode.width / width, y * self.mode.height / height);
+        self.origins.as_ref()?.get(self.visual + y * self.mode.width + x)
+    }
+
+    /// Notes that the call in progress drew this box.
+    #[inline]
+    pub fn sign(&mut self, columns: Range<usize>, rows: Range<usize>) {
+        if let Some(origins) = &self.origins {
+            self.set_origins(columns, rows, origins.current);
+        }
+    }
+
+    /// Notes that this box has been cleared, and so holds nothing that was drawn.
+    pub fn unsign(&mut self, columns: Range<usize>, rows: Range<usize>) {
+        self.set_origins(columns, rows, None);
+    }
+
+    #[cold]
+    fn set_origins(&mut self, columns: Range<usize>, rows: Range<usize>, origin: Option<Origin>) {
+        let Some(origins) = &mut self.origins else { return };
+        for start in rows.map(|y| self.active + y * self.mode.width) {
+            origins.set(start + columns.start..start + columns.end, origin);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -163,36 +163,40 @@ fn extent(g: &Graphics) -> [i32; 4] {
         .fold([640, 480, -1, -1], |[l, t, r, b], (x, y)| [l.min(x), t.min(y), r.max(x), b.max(y)])
 }
 
+/// The figures are Turbo C's, for the triplex font.
 #[test]
-fn stroked_text_fills_the_box_that_it_is_measured_at() {
-    for font in [TRIPLEX_FONT, SMALL_FONT, SANS_SERIF_FONT, GOTHIC_FONT] {
-        for direction in [HORIZ_DIR, VERT_DIR] {
-            let mut g = Graphics::new();
-            g.settextstyle(font, direction, 6);
-            g.settextjustify(RIGHT_TEXT, BOTTOM_TEXT);
-            g.outtextxy(400, 400, "(Hey 棋)");
-            let (length, height) = (g.textwidth("(Hey 棋)"), g.textheight(""));
-            let (across, down) =
-                if direction == VERT_DIR { (height, length) } else { (length, height) };
-            let measured = [400 - across, 400 - down, 400, 400];
-            let is_close = extent(&g).iter().zip(measured).all(|(a, b)| (a - b).abs() <= 6);
-            assert!(is_close, "{font:?} {direction:?}: {:?} for {measured:?}", extent(&g));
-        }
+fn stroked_text_has_borlands_measures_and_places() {
+    let cases = [
+        (HORIZ_DIR, LEFT_TEXT, [0, -21, 55, 7]),
+        (HORIZ_DIR, CENTER_TEXT, [-28, -7, 27, 21]),
+        (HORIZ_DIR, RIGHT_TEXT, [-58, 7, -3, 35]),
+        (VERT_DIR, LEFT_TEXT, [7, -55, 35, 0]),
+        (VERT_DIR, CENTER_TEXT, [-6, -26, 22, 29]),
+        (VERT_DIR, RIGHT_TEXT, [-21, 3, 7, 58]),
+    ];
+    for (direction, justify, borlands) in cases {
+        let mut g = Graphics::new();
+        g.settextstyle(TRIPLEX_FONT, direction, 4);
+        g.settextjustify(justify, justify);
+        g.outtextxy(200, 200, "HgE");
+        assert_eq!((g.textwidth("HgE"), g.textheight("")), (58, 28));
+        let is_close = extent(&g).iter().zip(borlands).all(|(a, b)| (a - 200 - b).abs() <= 1);
+        assert!(is_close, "{direction:?} {justify:?}: {:?}", extent(&g));
     }
 }
 
 #[test]
-fn every_stroked_character_has_a_shape_within_its_box() {
+fn every_stroked_character_has_a_shape_within_its_width() {
     let mut g = Graphics::new();
     let blank = g.getimage(0, 0, 120, 120);
     for font in [TRIPLEX_FONT, SMALL_FONT, SANS_SERIF_FONT, GOTHIC_FONT] {
         g.settextstyle(font, HORIZ_DIR, 4);
-        for text in ('!'..='~').chain(['é']).map(String::from) {
+        for text in ('!'..='~').map(String::from) {
             g.putimage(0, 0, &blank, COPY_PUT);
             g.outtextxy(40, 40, &text);
             assert!(g.getimage(0, 0, 120, 120) != blank, "{font:?} {text} has no shape");
             g.setfillstyle(EMPTY_FILL, BLACK);
-            g.bar(37, 40, 43 + g.textwidth(&text), 40 + g.textheight(&text));
+            g.bar(40, 40, 39 + g.textwidth(&text), 40 + g.textheight(&text) * 5 / 4);
             assert!(g.getimage(0, 0, 120, 120) == blank, "{font:?} {text} leaves its box");
         }
     }

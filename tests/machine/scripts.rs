@@ -9,7 +9,9 @@ use vgahi::prelude::*;
 
 /// The colours in a cell of the console, whose columns and rows count from 1.
 fn colors_in_cell(pc: &Pc, column: i32, row: i32) -> Vec<Color> {
-    let pixels = (0..128).map(|at| pc.getpixel(column * 8 - 8 + at % 8, row * 16 - 16 + at / 8));
+    let rows = if pc.gettext(1, 30, 1, 30).is_some() { 30 } else { 25 };
+    let lines = (row - 1) * 480 / rows..row * 480 / rows;
+    let pixels = lines.flat_map(|y| (1..=8).map(move |x| pc.getpixel(8 * column - x, y)));
     let mut colors = Vec::from_iter(pixels);
     colors.sort_by_key(|color| color.index());
     colors.dedup();
@@ -87,10 +89,10 @@ fn a_program_that_never_takes_its_key_is_still_switched_off() {
 #[test]
 fn the_console_scrolls_at_row_25_in_text_mode_and_at_30_in_graphics() {
     let mut pc = Pc::scripted("");
-    for rows in [25, 30] {
+    for (rows, ink) in [(25, LIGHTGRAY), (30, WHITE)] {
         pc.print(&format!("\n█{}", "\n".repeat(rows as usize - 1)));
         assert_eq!((pc.wherex(), pc.wherey()), (1, rows));
-        assert_eq!(colors_in_cell(&pc, 1, 1), [LIGHTGRAY]);
+        assert_eq!(colors_in_cell(&pc, 1, 1), [ink]);
         assert_eq!(colors_in_cell(&pc, 1, 2), [BLACK]);
         pc.initgraph();
     }

@@ -1,31 +1,30 @@
-//! Draw scripts: BGI calls written as C statements.
-
-#[cfg(test)]
-mod tests;
-mod tokens;
+//! Draw scripts: calls to the screen, written as C statements.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::argument::{named, take};
-use super::constants::NAMES;
-use super::{Argument, Call, GR_OK, Graphics, Image, USER_CHAR_SIZE};
+use super::tokens::{Token, Tokens, excerpt, line_at};
+use crate::Pc;
+use crate::bgi::argument::{named, take};
+use crate::bgi::constants::{NAMES, NUMBERS};
+use crate::bgi::{Argument, Call, GR_OK, Image};
+use crate::bios::{BLINK, C40, C80, C4350};
 use crate::vga::Palette;
-use tokens::{Token, Tokens, excerpt, line_at};
 
 /// The most items in one pair of braces or brackets. An image of the whole screen has 153,606.
-const MOST_NUMBERS: usize = 200_000;
+pub const MOST_NUMBERS: usize = 200_000;
 const MOST_ARGUMENTS: usize = 20;
 
 /// A script that is wrong in a loop would otherwise bury the terminal.
-const MOST_WARNINGS: usize = 10;
+pub const MOST_WARNINGS: usize = 10;
 
-/// Runs a script up to its first error, which names the line.
+/// Does `initgraph`, and runs a script up to its first error, which names the line.
 ///
 /// Returns a warning for each of the first few calls that BGI refused, since a script has no way
 /// to ask `graphresult`.
-pub fn run(source: &str, graphics: &mut Graphics) -> Result<Vec<String>> {
+pub fn run(source: &str, pc: &mut Pc) -> Result<Vec<String>> {
+    pc.initgraph();
     let mut script = Script { source, tokens: Tokens::new(source), image: None, warnings: vec![] };
-    match script.run(graphics) {
+    match script.run(pc) {
         Ok(()) => Ok(script.warnings),
         Err(error) => Err(error.context(format!("line {}", line_at(source, script.tokens.start)))),
     }
@@ -40,12 +39,12 @@ struct Script<'a> {
 }
 
 impl Script<'_> {
-    fn run(&mut self, graphics: &mut Graphics) -> Result<()> {
+    fn run(&mut self, pc: &mut Pc) -> Result<()> {
         loop {
             match self.tokens.next()? {
                 Token::End => return Ok(()),
                 Token::Mark(';') => {}
-                Token::Name(name) => self.statement(&excerpt(name).to_lowercase(), graphics)?,
+                Token::Name(name) => self.statement(&excerpt(name).to_lowercase(), pc)?,
                 other => {
                     bail!("expected a call such as `circle(320, 240, 100);`, but found {other}")
                 }
@@ -53,7 +52,7 @@ impl Script<'_> {
         }
     }
 
-    fn statement(&mut self, name: &str, graphics: &mut Graphics) -> Result<()> {
+    fn statement(&mut self, name: &str, pc: &mut Pc) -> Result<()> {
         let start = self.tokens.start;
         let is_known = name == "getimage" || Call::SIGNATURES.iter().any(|entry| entry.0 == name);
         ensure!(is_known, "a script has no function called `{name}`");
@@ -63,16 +62,16 @@ impl Script<'_> {
 
         // From here on, a fault belongs to the call as a whole.
         self.tokens.start = start;
-        self.execute(name, arguments, graphics)?;
-        let code = graphics.graphresult();
+        self.execute(name, arguments, pc)?;
+        let code = pc.graphresult();
         if code != GR_OK && self.warnings.len() < MOST_WARNINGS {
-            let (line, message) = (line_at(self.source, start), graphics.grapherrormsg(code));
+            let (line, message) = (line_at(self.source, start), pc.grapherrormsg(code));
             self.warnings.push(format!("line {line}: {name} did nothing: {message} ({})", code.0));
         }
         Ok(())
     }
 
-    fn execute(&mut self, name: &str, arguments: Vec<Argument>, on: &mut Graphics) -> Result<()> {
+    fn execute(&mut self, name: &str, arguments: Vec<Argument>, on: &mut Pc) -> Result<()> {
         match (name, arguments.len()) {
             ("getimage", _) => {
                 let corners = named(name, ["left", "top", "right", "bottom"], arguments)?;
@@ -85,6 +84,8 @@ impl Script<'_> {
                 let image = self.image.as_ref().context("putimage needs a getimage before it")?;
                 on.putimage(take(name, left)?, take(name, top)?, image, take(name, mode)?);
             }
+            // A script is run for its picture, so that is not wiped.
+            ("closegraph", 0) => {}
             _ => on.apply(&Call::new(name, arguments)?),
         }
         Ok(())
@@ -149,8 +150,10 @@ fn constant(name: &str) -> Option<i32> {
     if let Some(color) = name.strip_prefix("EGA_") {
         // These are the default palette's entries. The colours head the list of names.
         let mut entries = NAMES.iter().zip(Palette::DEFAULT_REGISTERS);
-        return entries.find(|(named, _)| named.0 == color).map(|(_, entry)| entry.into());
+        return entries.find(|(named, _)| named.2 == color).map(|(_, entry)| entry.into());
     }
-    let mut all = NAMES.iter().chain(&[("USER_CHAR_SIZE", USER_CHAR_SIZE)]);
+    let text = [("C40", C40), ("C80", C80), ("C4350", C4350), ("BLINK", BLINK.into())];
+    let typed = NAMES.iter().map(|&(_, value, name)| (name, value));
+    let mut all = typed.chain(NUMBERS.iter().copied()).chain(text);
     all.find(|named| named.0 == name).map(|named| named.1)
 }

@@ -1,18 +1,21 @@
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 
-use super::*;
+use super::script::{MOST_NUMBERS, MOST_WARNINGS, run};
+use crate::Pc;
+use crate::pc::tests::hostile_call;
+use crate::prelude::*;
 
 /// The calls that a script makes, as the lines of a trace.
 fn calls(source: &str) -> String {
-    let mut graphics = Graphics::new();
-    graphics.start_log();
-    run(source, &mut graphics).unwrap();
-    graphics.take_log().iter().map(Call::to_string).collect::<Vec<_>>().join(" ")
+    let mut pc = Pc::scripted("");
+    pc.start_log();
+    run(source, &mut pc).unwrap();
+    pc.take_log()[1..].iter().map(|(call, _)| call.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 fn fault(source: &str) -> String {
-    format!("{:#}", run(source, &mut Graphics::new()).unwrap_err())
+    format!("{:#}", run(source, &mut Pc::scripted("")).unwrap_err())
 }
 
 #[test]
@@ -81,15 +84,44 @@ fn an_error_names_its_line_and_its_cause() {
 
 #[test]
 fn closegraph_leaves_the_picture() {
-    let mut graphics = Graphics::new();
-    run("initgraph(); putpixel(1, 2, RED); closegraph();", &mut graphics).unwrap();
-    assert_eq!(graphics.getpixel(1, 2), crate::bgi::RED);
+    let mut pc = Pc::scripted("");
+    run("initgraph(); putpixel(1, 2, RED); closegraph();", &mut pc).unwrap();
+    assert_eq!(pc.getpixel(1, 2), RED);
+}
+
+#[test]
+fn a_script_knows_modes_pages_and_the_console() {
+    let source = r#"InitGraph(EGA, EGAHI); setactivepage(1); textmode(C40); printf("a\n");"#;
+    assert_eq!(
+        calls(source),
+        r#"initgraph(3, 1); setactivepage(1); textmode(1); printf("a\x0A");"#
+    );
+}
+
+#[test]
+fn a_trace_draws_the_picture_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trace");
+    for seed in 0..20 {
+        let (mut random, mut original) = (Random::seed_from_u64(seed), Pc::scripted(""));
+        original.trace_to(&path).unwrap();
+        original.print("A program starts in text mode.");
+        (0..100).for_each(|_| original.apply(&hostile_call(&mut random)));
+        original.print("The end");
+        let picture = |pc: &Pc| (pc.screen().pixels().to_vec(), pc.screen().colors());
+        let expected = picture(&original);
+        original.finish().unwrap();
+
+        let mut replay = Pc::scripted("");
+        run(&std::fs::read_to_string(&path).unwrap(), &mut replay).unwrap();
+        assert!(picture(&replay) == expected, "seed {seed}");
+    }
 }
 
 #[test]
 fn lists_have_a_limit() {
     let list = |length| format!("setallpalette({{{}}});", "0,".repeat(length));
-    assert!(run(&list(MOST_NUMBERS), &mut Graphics::new()).is_ok());
+    assert!(run(&list(MOST_NUMBERS), &mut Pc::scripted("")).is_ok());
     assert!(fault(&list(MOST_NUMBERS + 1)).contains("limit of 200000"));
     assert!(fault(&format!("line({});", "0,".repeat(1000))).contains("limit of 20 "));
 }
@@ -97,7 +129,7 @@ fn lists_have_a_limit() {
 #[test]
 fn the_first_few_refused_calls_give_warnings() {
     let source = "drawpoly(-1, {});\nsetfillpattern({0,0,0,0,0,0,0,0}, 16);\n".repeat(20);
-    let warnings = run(&source, &mut Graphics::new()).unwrap();
+    let warnings = run(&source, &mut Pc::scripted("")).unwrap();
     assert_eq!(warnings.len(), MOST_WARNINGS);
     assert_eq!(warnings[0], "line 1: drawpoly did nothing: Out of memory in scan fill (-6)");
     assert_eq!(warnings[1], "line 2: setfillpattern did nothing: Graphics error (-11)");
@@ -105,7 +137,7 @@ fn the_first_few_refused_calls_give_warnings() {
 
 #[test]
 fn colours_past_15_are_ignored_where_borland_checks_them() {
-    assert_eq!(calls("setbkcolor(17); setpalette(16, 1); setcolor(17);"), "setcolor(1);");
+    assert_eq!(calls("setbkcolor(17); setpalette(16, 1); setcolor(17);"), "setcolor(17);");
 }
 
 const SAMPLE: &str = r#"/* All of the syntax. */ setviewport(0x10, 010, 300, +200, 1); // Comment
@@ -152,13 +184,13 @@ fn mutate(text: &mut Vec<char>, random: &mut Random) {
 
 #[test]
 fn a_damaged_script_runs_or_gets_one_short_clean_message() {
-    let mut graphics = Graphics::new();
-    run(SAMPLE, &mut graphics).unwrap();
+    let mut pc = Pc::scripted("");
+    run(SAMPLE, &mut pc).unwrap();
     for seed in 0..3000 {
         let mut random = Random::seed_from_u64(seed);
         let mut text: Vec<char> = SAMPLE.chars().collect();
         (0..=random.random_range(0..4)).for_each(|_| mutate(&mut text, &mut random));
-        if let Err(error) = run(&String::from_iter(text), &mut graphics) {
+        if let Err(error) = run(&String::from_iter(text), &mut pc) {
             let message = format!("{error:#}");
             let is_clean = message.len() < 300 && !message.contains(char::is_control);
             assert!(message.starts_with("line ") && is_clean, "seed {seed}: {message:?}");

@@ -1,12 +1,16 @@
 //! `vgahi draw`: runs a script of BGI calls.
 
+mod script;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
 use super::machine::MachineArgs;
-use crate::bgi::script;
 use crate::files::{self, MB};
 use crate::prelude::*;
 
@@ -30,12 +34,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.machine.refuse_overwriting(std::slice::from_ref(file), &[&args.output])?;
 
     // A faulty script is refused before any window opens.
-    let mut graphics = Graphics::new();
-    for warning in script::run(&source, &mut graphics).with_context(|| name.clone())? {
+    let mut pc = Pc::scripted("");
+    for warning in script::run(&source, &mut pc).with_context(|| name.clone())? {
         files::warn(&format!("{name}: {warning}"));
     }
     if let Some(output) = &args.output {
-        files::replace(output, &graphics.to_png())
+        files::replace(output, &pc.to_png())
             .with_context(|| format!("cannot write {}", files::name(output)))?;
     } else {
         let title = format!("{name} - F5 reads it again, Esc leaves");
@@ -50,18 +54,14 @@ fn read(file: &Path) -> Result<String> {
 
 /// Shows the picture, and draws it afresh from the file at each F5.
 fn scratch_pad(pc: &mut Pc, file: &Path, source: String) -> Result<(), PowerOff> {
-    pc.initgraph();
     // This text has just run without an error, and its warnings have been given.
     let _ = script::run(&source, pc);
     loop {
         match pc.bioskey(0)? {
-            VK_F5 => {
-                pc.initgraph();
-                match read(file).and_then(|source| script::run(&source, pc)) {
-                    Ok(warnings) => warnings.iter().take(1).for_each(|w| show_fault(pc, w)),
-                    Err(error) => show_fault(pc, &format!("{error:#}")),
-                }
-            }
+            VK_F5 => match read(file).and_then(|source| script::run(&source, pc)) {
+                Ok(warnings) => warnings.iter().take(1).for_each(|w| show_fault(pc, w)),
+                Err(error) => show_fault(pc, &format!("{error:#}")),
+            },
             VK_ESC | VK_F10 => return Ok(()),
             _ => {}
         }
@@ -70,12 +70,13 @@ fn scratch_pad(pc: &mut Pc, file: &Path, source: String) -> Result<(), PowerOff>
 
 /// Writes a message on a red band across the foot of the picture.
 fn show_fault(g: &mut Graphics, message: &str) {
-    const COLUMNS: usize = 78;
     const LINE_HEIGHT: usize = 12;
     let characters: Vec<char> = message.chars().collect();
-    let lines = characters.chunks(COLUMNS).map(String::from_iter);
+    let columns = (g.getmaxx() as usize / 8 - 1).max(1);
+    let lines = characters.chunks(columns).map(String::from_iter);
     let top = g.getmaxy() - (lines.len() * LINE_HEIGHT) as i32 - 4;
     g.graphdefaults();
+    g.setactivepage(g.screen().visual_page() as i32);
     g.setfillstyle(SOLID_FILL, RED);
     g.bar(0, top, g.getmaxx(), g.getmaxy());
     for (line, y) in lines.zip((top + 4..).step_by(LINE_HEIGHT)) {
