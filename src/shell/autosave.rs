@@ -91,6 +91,11 @@ impl Shell {
         self.first_unfinished(&slots, fresh)
     }
 
+    /// The slot that [`resume`](Self::resume) would try first, for a game that is of several types.
+    pub fn last_slot(&mut self, name: &str) -> Option<String> {
+        self.store.unfinished_slots(name).into_iter().next().filter(|_| !self.new_game)
+    }
+
     /// Goes over to the variant of `fresh`, and to its unfinished game if it has one. `game` stays in
     /// its own slot. The screen is drawn afresh before the next event.
     pub fn switch<G: Game>(&mut self, game: &mut G, fresh: G) {

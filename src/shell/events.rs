@@ -58,6 +58,17 @@ impl Shell {
         }
     }
 
+    /// The event for a key whose name was clicked, on a screen that shows its own.
+    pub fn press<G: Game>(
+        &mut self,
+        pc: &mut Pc,
+        game: &mut G,
+        key: Key,
+    ) -> Flow<Event<G::Command>> {
+        let status = game.status();
+        self.key_event(pc, game, &status, key)
+    }
+
     /// Whether the last event came from the auto-repeat of a key. Call `Pc::watch_held_keys` first.
     pub fn was_repeat(&self) -> bool {
         self.input.repeated

@@ -139,6 +139,11 @@ impl Shell {
         self.keyboard == Keyboard::FirstRelease
     }
 
+    /// Whether the keys come from a person at a window, or from a recording of one.
+    pub fn is_in_window(&self) -> bool {
+        self.keyboard == Keyboard::Window
+    }
+
     /// The seed for a new game.
     pub fn next_seed(&mut self) -> u64 {
         self.first_seed.take().unwrap_or_else(|| self.seeds.next_u64() >> 32)

@@ -13,6 +13,9 @@ pub const PLACES: usize = 10;
 pub struct Score {
     /// How good it is: higher is better. Where less is better, as with a time, negate it.
     pub rank: i64,
+    /// Decides between equal ranks, where a game has come to measure more finely than its ranks do.
+    #[serde(default)]
+    pub tie_break: i64,
     /// The result in at most 12 characters, such as `41.3 s`.
     pub result: String,
     /// Anything else worth telling, in at most 34.
@@ -24,13 +27,13 @@ pub struct Score {
 impl Score {
     /// A result reached without help.
     pub fn new(rank: i64, result: String, detail: String) -> Self {
-        Self { rank, result, detail, assisted: false }
+        Self { rank, result, detail, ..Self::default() }
     }
 
     /// What results are compared by. Help can make any result easy, so none that had it displaces
     /// one that did not.
-    pub fn standing(&self) -> (bool, i64) {
-        (!self.assisted, self.rank)
+    pub fn standing(&self) -> (bool, i64, i64) {
+        (!self.assisted, self.rank, self.tie_break)
     }
 
     /// The result, with a `*` if it was reached with help.
@@ -152,7 +155,7 @@ impl Store {
 fn insert(table: &mut Vec<Entry>, new: Entry) -> Option<usize> {
     // An honest result is never taken away by what the same game reached later with help.
     let same_game = |old: &Entry| old.id == new.id && old.score.assisted == new.score.assisted;
-    if table.iter().any(|old| same_game(old) && old.score.rank >= new.score.rank) {
+    if table.iter().any(|old| same_game(old) && old.score.standing() >= new.score.standing()) {
         return None;
     }
     table.retain(|old| !same_game(old));

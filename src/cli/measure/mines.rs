@@ -4,13 +4,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::games::mines::game::{Game, Move};
-use crate::games::mines::grid::Grid;
-use crate::games::mines::player::{Advice, Analysis, Budget};
-use crate::games::mines::rules::Status;
-use crate::games::mines::setup::{Setup, parse_size};
+use crate::games::mines::player::{Advice, Analysis, budget, lay_mines};
+use crate::games::mines::rules::{Grid, Move, Setup, Status, parse_size};
+use crate::games::mines::state::State;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +43,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let setup = Setup::new(args.size, args.mines, args.no_guess)?;
     let mut totals = Totals::default();
     for game in 0..args.games {
-        play(Game::new(setup, args.seed.wrapping_add(game.into())), &mut totals)?;
+        play(State::new(setup, args.seed.wrapping_add(game.into())), &mut totals)?;
     }
 
     let games = f64::from(args.games);
@@ -79,12 +77,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(mut game: Game, totals: &mut Totals) -> Result<()> {
+fn play(mut game: State, totals: &mut Totals) -> Result<()> {
     let mut always = |_| true;
-    while game.status() == Status::Playing {
+    while game.is_playing() {
         let start = Instant::now();
-        let mut budget = Budget::new(&mut always);
-        let advice = Analysis::of(&game.position(), &mut budget)?.advice(&mut budget);
+        let mut thinking = budget(&mut always);
+        let advice = Analysis::of(&game.position(), &mut thinking)?.advice(&mut thinking);
         let thought = start.elapsed();
         totals.thinking += thought;
         totals.longest_thought = totals.longest_thought.max(thought);
@@ -92,8 +90,10 @@ fn play(mut game: Game, totals: &mut Totals) -> Result<()> {
         if game.has_begun() {
             totals.guesses += u64::from(matches!(advice, Advice::Guess(..)));
         } else {
-            let dealt = game.deal(advice.cells()[0], &mut always);
-            ensure!(dealt, "seed {} gave no board that needs no guess", game.seed);
+            let (seed, first) = (game.seed, advice.cells()[0]);
+            let mines = lay_mines(game.setup, seed, first, &mut budget(&mut always))
+                .with_context(|| format!("seed {seed} gave no board that needs no guess"))?;
+            game.lay_mines(&mines, first);
             let deal = start.elapsed() - thought;
             totals.dealing += deal;
             totals.longest_deal = totals.longest_deal.max(deal);

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::value_parser;
 use indicatif::ProgressIterator;
 
-use crate::games::tetris::player::trial::{self, Tally};
+use crate::games::tetris::player::trial::{self, Totals};
 use crate::games::tetris::player::tuner::{GENERATIONS, NAMES, Tuner};
 
 /// In a deep well the player hardly ever loses, so a game has to be stopped.
@@ -39,7 +39,7 @@ fn measure(args: &Args) -> io::Result<()> {
     let start = Instant::now();
     let play =
         |n: u32| trial::play(args.rows.into(), args.seed.wrapping_add(n.into()), MOST_PIECES);
-    let games: Vec<Tally> = (0..args.games).progress().map(play).collect();
+    let games: Vec<Totals> = (0..args.games).progress().map(play).collect();
     let pieces: u64 = games.iter().map(|game| game.pieces).sum();
     let ms = 1000.0 * start.elapsed().as_secs_f64() / pieces as f64;
 

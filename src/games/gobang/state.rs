@@ -245,6 +245,7 @@ impl State {
             rank: 1000 * self.setup.strength as i64 - stones as i64,
             result: self.setup.strength.to_string(),
             detail: format!("beaten with {stones} stones, as {person}"),
+            tie_break: 0,
             assisted: self.assisted,
         })
     }

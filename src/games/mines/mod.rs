@@ -1,43 +1,37 @@
 //! Minesweeper.
 //!
-//! [`rules`] is the original's board and [`game`] one game on it. The [`screen`] shows that game,
-//! and the [`player`] reasons about it.
+//! [`rules`] is the original's board, and [`state`] one game on it. [`play`] has the main loop,
+//! [`draw`] shows the game, and the [`player`] reasons about it.
 
-pub mod game;
-pub mod grid;
-mod no_guess;
+mod draw;
+pub mod formats;
+mod play;
 pub mod player;
 pub mod rules;
-mod save;
-mod screen;
-pub mod setup;
+pub mod state;
 
 use anyhow::Result;
 
 use super::{Entry, Program};
-use crate::shell::{Game as _, Shell};
+use crate::shell::Shell;
 use crate::store::Store;
 use crate::{Pc, PowerOff};
-use game::Game;
-use grid::Grid;
-use screen::Minesweeper;
-use setup::{LEVELS, Setup};
+use play::{Minesweeper, NAME};
+use rules::{Grid, LEVELS, Setup, parse_size};
+use state::State;
 
 pub const ENTRY: Entry = Entry::new::<Options>(
-    Minesweeper::NAME,
+    NAME,
     "Minesweeper",
     "Minesweeper, with exact odds and boards that need no guess",
-    screen::picture,
+    draw::picture,
     best,
 );
-
-/// Where the board that was last chosen with F4 is kept.
-const SETTINGS: &str = "mines/settings";
 
 #[derive(clap::Args)]
 struct Options {
     /// The board's width and height, or beginner, intermediate or expert [default: 9x9]
-    #[arg(long, value_name = "WxH", value_parser = setup::parse_size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Grid>,
     /// How many mines [default: the usual number for the size]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -57,17 +51,17 @@ impl super::Options for Options {
 }
 
 fn run(pc: &mut Pc, shell: &mut Shell, setup: Option<Setup>) -> Result<(), PowerOff> {
-    let chosen = setup.or_else(|| shell.store.load(SETTINGS)).unwrap_or_default();
-    let game = Game::new(chosen, shell.next_seed());
-    let fresh = Minesweeper::new(game, shell.store.score_tables(Minesweeper::NAME));
+    let chosen = setup.or_else(|| shell.store.load(play::SETTINGS)).unwrap_or_default();
+    let game = State::new(chosen, shell.next_seed());
+    let fresh = Minesweeper::new(game, shell.store.score_tables(NAME));
     let minesweeper = if setup.is_some() { shell.start(fresh) } else { shell.resume(fresh) };
-    shell.play(pc, minesweeper, screen::main_loop)
+    shell.play(pc, minesweeper, play::main_loop)
 }
 
 /// The best time on the hardest of the usual boards that has one.
 fn best(store: &mut Store) -> Option<String> {
     LEVELS.iter().rev().find_map(|level| {
-        let best = store.best_score(Minesweeper::NAME, level.name)?;
+        let best = store.best_score(NAME, level.name)?;
         Some(format!("{} {}", level.name, best.marked()))
     })
 }

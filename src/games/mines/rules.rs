@@ -1,7 +1,12 @@
 //! The rules. As in the original, a board is two arrays: `mine` is the truth, and `show` is what
 //! the player sees. The functions keep the original's names.
 
-use super::grid::{Cell, Grid};
+mod grid;
+mod setup;
+
+pub use grid::{Cell, Grid, ShortList};
+pub use setup::{HEIGHTS, LEVELS, MOST_CELLS, Setup, WIDTHS, parse_size};
+
 use crate::games::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,11 +26,45 @@ pub enum Status {
     Lost,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    /// Opens a hidden cell or, on a number, chords.
+    Open(Cell),
+    /// Puts down a flag, or lifts it.
+    Flag(Cell),
+}
+
+impl Move {
+    pub fn cell(self) -> Cell {
+        let (Self::Open(cell) | Self::Flag(cell)) = self;
+        cell
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     grid: Grid,
     mine: Vec<bool>,
     show: Vec<Show>,
+    /// The open cells, in the order that they were opened, so that undo can close the latest.
+    opened: Vec<Cell>,
+}
+
+/// What a person sees of a board.
+#[derive(Clone, PartialEq)]
+pub struct Position {
+    pub grid: Grid,
+    /// The number on each open cell. A flag may be wrong, so its cell counts as hidden.
+    pub numbers: Vec<Option<u8>>,
+    /// All the mines on the board, flagged or not.
+    pub mines: usize,
+}
+
+impl Position {
+    pub fn seen(board: &Board, mines: usize) -> Self {
+        let grid = board.grid;
+        Self { grid, numbers: grid.cells().map(|cell| board.number(cell)).collect(), mines }
+    }
 }
 
 /// Chooses where the mines go: anywhere but on the `spared` cells, all layouts being as likely.
@@ -37,17 +76,13 @@ pub fn set_bomb(grid: Grid, mines: usize, spared: &[Cell], random: &mut Random) 
 }
 
 impl Board {
-    /// A board that is all hidden, with a mine on each of these cells.
+    /// A board that is all hidden, with a mine on each of these cells. C: `inti_board`, so spelt.
     pub fn new(grid: Grid, mines: &[Cell]) -> Self {
         let mut mine = vec![false; grid.area()];
         for &cell in mines {
             mine[cell] = true;
         }
-        Self { grid, mine, show: vec![Show::Hidden; grid.area()] }
-    }
-
-    pub fn grid(&self) -> Grid {
-        self.grid
+        Self { grid, mine, show: vec![Show::Hidden; grid.area()], opened: Vec::new() }
     }
 
     pub fn is_mine(&self, cell: Cell) -> bool {
@@ -67,6 +102,15 @@ impl Board {
         self.show.iter().filter(|&&show| show == Show::Flag).count()
     }
 
+    pub fn open_cells(&self) -> usize {
+        self.opened.len()
+    }
+
+    /// Hides the cells that were opened last, until only `count` are open.
+    pub fn close_down_to(&mut self, count: usize) {
+        self.opened.drain(count..).for_each(|cell| self.show[cell] = Show::Hidden);
+    }
+
     /// How many safe cells are still to be opened.
     pub fn cells_left(&self) -> usize {
         self.grid.cells().filter(|&cell| !self.mine[cell] && self.number(cell).is_none()).count()
@@ -76,7 +120,7 @@ impl Board {
     /// says whether it changed anything.
     pub fn lookup_bomb(&mut self, cell: Cell) -> bool {
         match (self.show[cell], self.mine[cell]) {
-            (Show::Hidden, true) => self.show[cell] = Show::Exploded,
+            (Show::Hidden, true) => self.open(cell, Show::Exploded),
             (Show::Hidden, false) => self.spread_board(cell),
             _ => return false,
         }
@@ -137,6 +181,11 @@ impl Board {
         board.open_all(zeros) + board.open_all(numbers)
     }
 
+    fn open(&mut self, cell: Cell, show: Show) {
+        self.show[cell] = show;
+        self.opened.push(cell);
+    }
+
     fn count_mine(&self, cell: Cell) -> u8 {
         self.grid.around(cell).only(|near| self.mine[near]).len() as u8
     }
@@ -148,7 +197,7 @@ impl Board {
         while let Some(cell) = waiting.pop() {
             if self.show[cell] == Show::Hidden {
                 let count = self.count_mine(cell);
-                self.show[cell] = Show::Number(count);
+                self.open(cell, Show::Number(count));
                 if count == 0 {
                     waiting.extend(self.grid.around(cell).iter());
                 }

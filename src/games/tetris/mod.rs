@@ -1,31 +1,30 @@
-//! Tetris: the Turbo C original under [`classic`], and today's rules under [`modern`].
+//! Tetris: the Turbo C original under [`classic`], and today's rules under [`modern`]. They share a
+//! command, a form of [`options`] and a computer [`player`].
 
 mod classic;
-mod game;
+pub mod formats;
 mod modern;
+mod options;
 mod picture;
 pub mod player;
-mod shapes;
-mod steering;
+pub mod shapes;
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
 
 use super::{Entry, Program};
-use crate::shell::{Game, Shell};
+use crate::shell::Shell;
 use crate::store::Store;
 use crate::{Pc, PowerOff};
-use game::Tetris;
+use classic::Timer;
+use options::{NAME, Settings, Variant};
 
 pub const ENTRY: Entry = Entry::new::<Options>(
-    Tetris::NAME,
+    NAME,
     "Tetris",
     "Tetris, exactly as the Turbo C original plays it, or by modern rules",
     picture::draw,
     best,
 );
-
-const SETTINGS: &str = "tetris/settings";
 
 #[derive(clap::Args)]
 struct Options {
@@ -43,30 +42,6 @@ enum Rules {
     Modern,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Variant {
-    #[default]
-    Classic,
-    Marathon,
-    Sprint,
-}
-
-impl Variant {
-    const ALL: [Self; 3] = [Self::Classic, Self::Marathon, Self::Sprint];
-
-    fn title(self) -> &'static str {
-        ["Classic", "Marathon", "Sprint"][self as usize]
-    }
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Settings {
-    variant: Variant,
-    handling: modern::Handling,
-}
-
 impl super::Options for Options {
     fn prepare(self) -> Result<Program> {
         ensure!(
@@ -79,27 +54,42 @@ impl super::Options for Options {
             Some(Rules::Modern) => Some(Variant::Marathon),
             None => None,
         };
-        Ok(Box::new(move |pc, shell| run(pc, shell, variant)))
+        Ok(Box::new(move |pc, shell| {
+            let timer = Timer::set_timer(pc);
+            let ended = run(pc, shell, variant, &timer);
+            timer.kill_timer(pc);
+            ended
+        }))
     }
 }
 
-fn run(pc: &mut Pc, shell: &mut Shell, variant: Option<Variant>) -> Result<(), PowerOff> {
-    let settings: Settings = shell.store.load(SETTINGS).unwrap_or_default();
-    let fresh = Tetris::new(variant.unwrap_or(settings.variant), settings.handling, shell);
-    let mut tetris = if variant.is_some() { shell.start(fresh) } else { shell.resume(fresh) };
-    tetris.show_title();
-    shell.play(pc, tetris, game::main_loop)
-}
-
-/// A new classic game that keeps nothing, for running beside the C.
-pub fn classic_port(pc: &mut Pc) -> Result<(), PowerOff> {
-    let mut shell = Shell::new(Store::default(), pc.seed(), true);
-    run(pc, &mut shell, Some(Variant::Classic))
+/// Plays one variant after another, for as long as the player goes from one to the next.
+fn run(
+    pc: &mut Pc,
+    shell: &mut Shell,
+    asked: Option<Variant>,
+    timer: &Timer,
+) -> Result<(), PowerOff> {
+    let unfinished = || Variant::named(&shell.last_slot(NAME)?);
+    let mut variant =
+        asked.or_else(unfinished).unwrap_or_else(|| Settings::load(&mut shell.store).variant);
+    let (mut seed, mut on_title) = (shell.next_seed(), true);
+    loop {
+        let switch = match variant {
+            Variant::Classic => classic::run(pc, shell, seed, timer, on_title)?,
+            _ => modern::run(pc, shell, seed, variant)?,
+        };
+        let Some(name) = switch else { return Ok(()) };
+        (variant, on_title) = (Variant::named(&name).unwrap_or_default(), false);
+        // F8 names the slot of a game that is under way, and so uses up no seed.
+        if name != variant.slot() {
+            seed = shell.next_seed();
+        }
+    }
 }
 
 fn best(store: &mut Store) -> Option<String> {
-    Variant::ALL.into_iter().find_map(|variant| {
-        let best = store.best_score(Tetris::NAME, variant.title())?;
-        Some(format!("{} {}", variant.title(), best.marked()))
-    })
+    Variant::ALL
+        .into_iter()
+        .find_map(|variant| Some(format!("{} {}", variant.title(), variant.best(store)?)))
 }

@@ -2,10 +2,13 @@
 
 use crate::bgi::{BLUE, BROWN, CYAN, Color, MAGENTA, RED, WHITE, YELLOW};
 
+/// The four cells of a piece, each as `(x, y)` with y pointing down.
+pub type Cells = [(i32, i32); 4];
+
 /// One turn of one piece. C: `struct shape`.
 pub struct Shape {
-    /// The four cells, relative to the anchor, with y pointing down.
-    pub xy: [(i32, i32); 4],
+    /// Relative to the anchor.
+    pub xy: Cells,
     pub color: Color,
     /// The index of the shape that this one turns into.
     pub next: usize,

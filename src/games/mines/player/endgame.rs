@@ -7,11 +7,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::Why;
-use super::budget::Budget;
-use super::facts::Facts;
+use super::constraints::Deductions;
 use super::layouts::Layouts;
-use crate::games::mines::grid::Cell;
+use crate::games::budget::Budget;
+use crate::games::mines::rules::Cell;
 use crate::games::random::Random;
 
 const MOST_LAYOUTS: f64 = 2000.0;
@@ -26,15 +25,19 @@ const MINE: u16 = 1 << 9;
 /// A layout, by its row in [`Search::shows`].
 type Layout = u16;
 
-/// `None` if there are too many layouts, or the search runs out of work.
-pub fn best_guess(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> Option<(Cell, Why)> {
-    let cells: Vec<Cell> = facts.unknown_cells().collect();
+/// The best cell, the layouts that it wins on, and the layouts in all. `None` if there are too many layouts, or the search runs out of work.
+pub fn best_guess(
+    deductions: &Deductions,
+    layouts: &Layouts,
+    budget: &mut Budget,
+) -> Option<(Cell, usize, usize)> {
+    let cells: Vec<Cell> = deductions.unknown_cells().collect();
     if layouts.total() > MOST_LAYOUTS || cells.len() > u64::BITS as usize {
         return None;
     }
     let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
     let around: Vec<u64> =
-        cells.iter().map(|&cell| facts.grid.around(cell).iter().map(bit).sum()).collect();
+        cells.iter().map(|&cell| deductions.grid.around(cell).iter().map(bit).sum()).collect();
     let listed = layouts.list(bit);
     let show = |mines: u64, index: usize| match mines >> index & 1 {
         1 => MINE,
@@ -48,22 +51,22 @@ pub fn best_guess(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> Opti
             .flat_map(|&mines| (0..cells.len()).map(move |index| show(mines, index)))
             .collect(),
         keys: listed.iter().map(|_| random.next_u64()).collect(),
-        known: FxHashMap::default(),
+        transpositions: FxHashMap::default(),
         work_left: MOST_WORK,
         budget,
     };
     let mut all: Vec<Layout> = (0..listed.len() as Layout).collect();
     let (wins, index) = search.best(&mut all, 0)?;
-    Some((cells[index?], Why::Endgame { wins, layouts: listed.len() }))
+    Some((cells[index?], wins, listed.len()))
 }
 
 struct Search<'a, 'b> {
     cells: usize,
     /// A row for each layout, and in it what each cell shows.
     shows: Vec<u16>,
-    /// A random number for each layout. Their XOR names a set of layouts.
+    /// A Zobrist key for each layout: their XOR is the hash of a set of layouts.
     keys: Vec<u64>,
-    known: FxHashMap<u64, Wins>,
+    transpositions: FxHashMap<u64, Wins>,
     work_left: usize,
     budget: &'a mut Budget<'b>,
 }
@@ -77,7 +80,7 @@ enum Wins {
 impl Search<'_, '_> {
     fn spend(&mut self, work: usize) -> Option<()> {
         self.work_left = self.work_left.checked_sub(work)?;
-        self.budget.spend(work)
+        self.budget.spend(work as u64).ok()
     }
 
     /// How many layouts of `set` perfect play wins. Here and below, an answer that is not above
@@ -87,13 +90,13 @@ impl Search<'_, '_> {
             return Some(set.len());
         }
         let key = set.iter().fold(0, |key, &layout| key ^ self.keys[usize::from(layout)]);
-        match self.known.get(&key) {
+        match self.transpositions.get(&key) {
             Some(&Wins::Exactly(wins)) => return Some(wins),
             Some(&Wins::AtMost(wins)) if wins <= to_beat => return Some(wins),
             _ => {}
         }
         let (wins, _) = self.best(set, to_beat)?;
-        self.known
+        self.transpositions
             .insert(key, if wins > to_beat { Wins::Exactly(wins) } else { Wins::AtMost(wins) });
         Some(wins)
     }
@@ -102,7 +105,7 @@ impl Search<'_, '_> {
     fn best(&mut self, set: &mut [Layout], to_beat: usize) -> Option<(usize, Option<usize>)> {
         self.spend(20 + set.len() * 2)?;
         let choices = self.choices(set);
-        // With nothing to learn, all that one can do is to pick a layout and hope.
+        // If no cell tells the layouts apart, any way of playing wins on just one of them.
         let mut best = (1, None);
         for (cell, survivors) in choices {
             let to_beat = to_beat.max(best.0);
@@ -113,7 +116,7 @@ impl Search<'_, '_> {
             if wins > best.0 {
                 best = (wins, Some(cell));
             }
-            // News that is free can do no harm, so nothing else need be tried.
+            // Opening a cell that is safe in every layout can do no harm, so nothing else need be tried.
             if survivors == set.len() {
                 break;
             }
@@ -132,9 +135,9 @@ impl Search<'_, '_> {
                 *mines += show / MINE;
             }
         }
-        let telling = (0..self.cells).filter(|&cell| (possible[cell] & !MINE).count_ones() > 1);
+        let informative = (0..self.cells).filter(|&cell| (possible[cell] & !MINE).count_ones() > 1);
         let mut choices: Vec<_> =
-            telling.map(|cell| (cell, set.len() - usize::from(mines[cell]))).collect();
+            informative.map(|cell| (cell, set.len() - usize::from(mines[cell]))).collect();
         choices.sort_by_key(|&(_, survivors)| Reverse(survivors));
         choices
     }

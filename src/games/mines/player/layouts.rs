@@ -1,189 +1,179 @@
-//! Counts the layouts of mines that fit the facts. All are equally likely, so a cell's chance of a
+//! Counts the layouts of mines that fit the deductions. All are equally likely, so a cell's chance of a
 //! mine is the share of them that put one there.
 //!
-//! A layout is a path through the [`Chain`], with the mines that are left over scattered in the
-//! *sea*: the unknown cells that no number sees. One pass forwards counts the ways to reach each
+//! A layout is a path through the [`Graph`], with the mines that are left over scattered in the
+//! *interior*: the unknown cells that no number sees. One pass forwards counts the ways to reach each
 //! node, and one backwards the ways to finish from it. Their product counts the layouts on an edge.
 
 use std::ops::Range;
 
-use super::budget::Budget;
-use super::chain::{Chain, Edge};
-use super::facts::{Fact, Facts};
-use crate::games::mines::grid::{Cell, Few};
+use super::constraints::{Deductions, Known};
+use super::frontier::{CountError, Edge, Graph};
+use crate::games::budget::Budget;
+use crate::games::mines::rules::{Cell, ShortList};
 
-/// The largest board whose counts are sure to fit: see [`ONE_WAY`].
-pub const MOST_CELLS: usize = 1500;
-
-/// A count can reach 2^1500, but an `f64` ends at 2^1023. Both passes count in units of 2^-500
+/// On the largest board a count can reach 2^1500, but an `f64` ends at 2^1023. Both passes count in units of 2^-500
 /// instead, which keeps them and their products in range, and never rounds a count to nothing.
 const ONE_WAY: f64 = f64::from_bits((1023 - 500) << 52);
 
 /// The longest table of counts: 16 MB, and there are two.
 const MOST_COUNTS: usize = 2_000_000;
 
-#[derive(Debug, PartialEq)]
-pub enum Uncounted {
-    Impossible,
-    /// Counting would take too much time or memory.
-    TooTangled,
-}
-
 pub struct Layouts {
-    chain: Chain,
+    graph: Graph,
     table: Table,
     /// The ways to finish from each node.
-    onward: Vec<f64>,
+    backward: Vec<f64>,
     /// The mines among the unknown cells.
     mines: usize,
-    sea: Vec<Cell>,
-    in_sea: Vec<bool>,
+    interior: Vec<Cell>,
+    is_interior: Vec<bool>,
     chances: Vec<f64>,
 }
 
 impl Layouts {
-    pub fn count(facts: &Facts, budget: &mut Budget) -> Result<Self, Uncounted> {
-        let chain = Chain::of(facts, budget)?;
-        let table = Table::of(&chain);
+    pub fn count(deductions: &Deductions, budget: &mut Budget) -> Result<Self, CountError> {
+        let graph = Graph::of(deductions, budget)?;
+        let table = Table::of(&graph);
         if table.len > MOST_COUNTS {
-            return Err(Uncounted::TooTangled);
+            return Err(CountError::TooComplex);
         }
-        budget.spend(facts.grid.area() + table.len).ok_or(Uncounted::TooTangled)?;
+        budget.spend((deductions.grid.area() + table.len) as u64)?;
 
-        let mut in_sea: Vec<_> =
-            facts.grid.cells().map(|cell| facts.fact(cell) == Fact::Unknown).collect();
-        chain
+        let mut is_interior: Vec<_> =
+            deductions.grid.cells().map(|cell| deductions.known(cell) == Known::Unknown).collect();
+        graph
             .groups
             .iter()
             .flat_map(|group| group.cells.iter())
-            .for_each(|cell| in_sea[cell] = false);
+            .for_each(|cell| is_interior[cell] = false);
         let mut layouts = Self {
-            onward: vec![0.0; table.len],
-            mines: facts.mines,
-            sea: facts.grid.cells().filter(|&cell| in_sea[cell]).collect(),
-            chances: facts
+            backward: vec![0.0; table.len],
+            mines: deductions.mines,
+            interior: deductions.grid.cells().filter(|&cell| is_interior[cell]).collect(),
+            chances: deductions
                 .grid
                 .cells()
-                .map(|cell| f64::from(facts.fact(cell) == Fact::Mine))
+                .map(|cell| f64::from(deductions.known(cell) == Known::Mine))
                 .collect(),
-            in_sea,
-            chain,
+            is_interior,
+            graph,
             table,
         };
-        let reaching = layouts.count_forwards();
-        layouts.fill_the_sea(&reaching);
-        layouts.count_backwards(&reaching);
-        if layouts.onward[0] > 0.0 { Ok(layouts) } else { Err(Uncounted::Impossible) }
+        let forward = layouts.count_forwards();
+        layouts.fill_interior(&forward);
+        layouts.count_backwards(&forward);
+        if layouts.backward[0] > 0.0 { Ok(layouts) } else { Err(CountError::Impossible) }
     }
 
     /// How many layouts there are. It may be infinite on a large board.
     pub fn total(&self) -> f64 {
-        self.onward[0] / ONE_WAY
+        self.backward[0] / ONE_WAY
     }
 
     /// The chance that what was supposed, to get these layouts from `all`, is true.
     pub fn share_of(&self, all: &Self) -> f64 {
-        self.onward[0] / all.onward[0]
+        self.backward[0] / all.backward[0]
     }
 
     pub fn chance(&self, cell: Cell) -> f64 {
         self.chances[cell]
     }
 
-    pub fn in_sea(&self, cell: Cell) -> bool {
-        self.in_sea[cell]
+    pub fn is_interior(&self, cell: Cell) -> bool {
+        self.is_interior[cell]
     }
 
     fn ways(&self, edge: &Edge) -> f64 {
-        IN_A_GROUP[self.chain.groups[edge.group].cells.len()][edge.mines]
+        IN_A_GROUP[self.graph.groups[edge.group].cells.len()][edge.mines]
     }
 
     fn count_forwards(&self) -> Vec<f64> {
-        let mut reaching = vec![0.0; self.table.len];
-        reaching[0] = ONE_WAY;
-        for edge in &self.chain.edges {
+        let mut forward = vec![0.0; self.table.len];
+        forward[0] = ONE_WAY;
+        for edge in &self.graph.edges {
             let (ways, (from, to)) = (self.ways(edge), self.table.ends(edge));
             for (from, to) in from.zip(to..) {
-                reaching[to] += ways * reaching[from];
+                forward[to] += ways * forward[from];
             }
         }
-        reaching
+        forward
     }
 
-    /// Starts the backward pass: a path is finished by choosing sea cells for the other mines.
-    fn fill_the_sea(&mut self, reaching: &[f64]) {
-        let cells = self.sea.len();
+    /// Starts the backward pass: a path is finished by choosing interior cells for the other mines.
+    fn fill_interior(&mut self, forward: &[f64]) {
+        let cells = self.interior.len();
         let (mut share, mut ways) = (Share::default(), ONE_WAY);
         for mines in 0..=cells.min(self.mines) {
-            if let Some(slot) = self.table.slot(self.chain.last, self.mines - mines) {
-                self.onward[slot] = ways;
-                share.add(reaching[slot] * ways, mines, cells);
+            if let Some(slot) = self.table.slot(self.graph.last, self.mines - mines) {
+                self.backward[slot] = ways;
+                share.add(forward[slot] * ways, mines, cells);
             }
             ways = ways * (cells - mines) as f64 / (mines + 1) as f64;
         }
         let chance = share.chance();
-        self.sea.iter().for_each(|&cell| self.chances[cell] = chance);
+        self.interior.iter().for_each(|&cell| self.chances[cell] = chance);
     }
 
-    fn count_backwards(&mut self, reaching: &[f64]) {
-        let mut shares = vec![Share::default(); self.chain.groups.len()];
-        for edge in self.chain.edges.iter().rev() {
+    fn count_backwards(&mut self, forward: &[f64]) {
+        let mut shares = vec![Share::default(); self.graph.groups.len()];
+        for edge in self.graph.edges.iter().rev() {
             let (ways, (from, to)) = (self.ways(edge), self.table.ends(edge));
             let mut through = 0.0;
             for (from, to) in from.zip(to..) {
-                let onward = ways * self.onward[to];
-                self.onward[from] += onward;
-                through += reaching[from] * onward;
+                let backward = ways * self.backward[to];
+                self.backward[from] += backward;
+                through += forward[from] * backward;
             }
-            shares[edge.group].add(through, edge.mines, self.chain.groups[edge.group].cells.len());
+            shares[edge.group].add(through, edge.mines, self.graph.groups[edge.group].cells.len());
         }
-        for (group, share) in self.chain.groups.iter().zip(shares) {
+        for (group, share) in self.graph.groups.iter().zip(shares) {
             group.cells.iter().for_each(|cell| self.chances[cell] = share.chance());
         }
     }
 
-    /// Whether opening a cell could show more than one number. If not, it risks a mine for no news.
-    /// With no time left to find out, the answer is yes.
-    pub fn would_tell(&self, facts: &Facts, cell: Cell, budget: &mut Budget) -> bool {
+    /// Whether opening a cell could show more than one number. If not, it is a dead cell: a risk that gains nothing.
+    /// With no budget left to find out, the answer is yes.
+    pub fn is_informative(&self, deductions: &Deductions, cell: Cell, budget: &mut Budget) -> bool {
         let in_doubt = |near| self.chances[near] > 0.0 && self.chances[near] < 1.0;
-        let around = facts.grid.around(cell).only(in_doubt);
-        if around.is_empty() || around.iter().any(|near| self.in_sea[near]) {
+        let around = deductions.grid.around(cell).only(in_doubt);
+        if around.is_empty() || around.iter().any(|near| self.is_interior[near]) {
             return !around.is_empty();
         }
-        if budget.spend(self.chain.edges.len()).is_none() {
+        if budget.spend(self.graph.edges.len() as u64).is_err() {
             return true;
         }
-        let overlap = |cells: Few| {
+        let overlap = |cells: ShortList| {
             let near = cells.iter().filter(|&other| around.contains(other)).count();
             (near, cells.len() - near - usize::from(cells.contains(cell)))
         };
-        let overlaps: Vec<_> = self.chain.groups.iter().map(|group| overlap(group.cells)).collect();
-        let numbers = self.chain.spans(|edge| {
+        let overlaps: Vec<_> = self.graph.groups.iter().map(|group| overlap(group.cells)).collect();
+        let numbers = self.graph.spans(|edge| {
             let (near, far) = overlaps[edge.group];
             (edge.mines <= near + far)
                 .then(|| (edge.mines.saturating_sub(far), edge.mines.min(near)))
         });
-        numbers[self.chain.last].is_some_and(|(least, most)| least < most)
+        numbers[self.graph.last].is_some_and(|(least, most)| least < most)
     }
 
     /// Writes out every layout as a set of bits. `bit` gives each unknown cell its own.
     pub fn list(&self, bit: impl Fn(Cell) -> u64) -> Vec<u64> {
-        let mut at_node = vec![Vec::new(); self.chain.last + 1];
+        let mut at_node = vec![Vec::new(); self.graph.last + 1];
         at_node[0].push(0u64);
-        for edge in &self.chain.edges {
-            let cells = self.chain.groups[edge.group].cells.iter().map(&bit).sum();
+        for edge in &self.graph.edges {
+            let cells = self.graph.groups[edge.group].cells.iter().map(&bit).sum();
             let mut longer = std::mem::take(&mut at_node[edge.to]);
             for &layout in &at_node[edge.from] {
                 let slot = self.table.slot(edge.to, layout.count_ones() as usize + edge.mines);
-                if slot.is_some_and(|slot| self.onward[slot] > 0.0) {
+                if slot.is_some_and(|slot| self.backward[slot] > 0.0) {
                     scatter(layout, edge.mines, cells, &mut longer);
                 }
             }
             at_node[edge.to] = longer;
         }
-        let (sea, mut whole) = (self.sea.iter().map(|&cell| bit(cell)).sum(), Vec::new());
-        for &layout in &at_node[self.chain.last] {
-            scatter(layout, self.mines - layout.count_ones() as usize, sea, &mut whole);
+        let (interior, mut whole) = (self.interior.iter().map(|&cell| bit(cell)).sum(), Vec::new());
+        for &layout in &at_node[self.graph.last] {
+            scatter(layout, self.mines - layout.count_ones() as usize, interior, &mut whole);
         }
         whole
     }
@@ -217,7 +207,7 @@ const IN_A_GROUP: [[f64; 9]; 9] = {
     ways
 };
 
-/// Where counts are kept. The sea must know how many mines a path has used, so a node has a slot
+/// Where counts are kept. The interior must know how many mines a path has used, so a node has a slot
 /// for each number of them that can reach it.
 struct Table {
     /// For each node, the fewest mines that reach it, and its slots.
@@ -226,7 +216,7 @@ struct Table {
 }
 
 impl Table {
-    fn of(chain: &Chain) -> Self {
+    fn of(graph: &Graph) -> Self {
         let mut len = 0;
         let allot = |span: Option<(usize, usize)>| {
             let (fewest, slots) = span.map_or((0, 0), |(least, most)| (least, most + 1 - least));
@@ -234,7 +224,7 @@ impl Table {
             (fewest, len - slots..len)
         };
         let nodes =
-            chain.spans(|edge| Some((edge.mines, edge.mines))).into_iter().map(allot).collect();
+            graph.spans(|edge| Some((edge.mines, edge.mines))).into_iter().map(allot).collect();
         Self { nodes, len }
     }
 

@@ -1,14 +1,15 @@
 //! Chooses a guess by trying it. The safest cell is often not the best: one that is a little more
 //! risky, but whose number would probably prove other cells safe, saves the next guess.
 
-use super::budget::Budget;
-use super::facts::{Fact, Facts};
-use super::layouts::{Layouts, Uncounted};
-use super::{Why, twins};
-use crate::games::mines::grid::Cell;
+use super::constraints::{Deductions, Known};
+use super::fifty_fifty;
+use super::frontier::CountError;
+use super::layouts::Layouts;
+use crate::games::budget::Budget;
+use crate::games::mines::rules::Cell;
 
-/// How many cells of the sea are tried.
-const SEA_CANDIDATES: usize = 12;
+/// How many cells of the interior are tried.
+const INTERIOR_CANDIDATES: usize = 12;
 
 /// How much each of a position's safest cells counts in its risk, the safest first.
 const WEIGHTS: [f64; 4] = [64.0, 16.0, 4.0, 1.0];
@@ -16,45 +17,50 @@ const WEIGHTS: [f64; 4] = [64.0, 16.0, 4.0, 1.0];
 /// Differences smaller than this are rounding.
 const ROUNDING: f64 = 1e-9;
 
-/// `None` if no cell would tell anything, or there was no time to try one.
-pub fn best_guess(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> Option<(Cell, Why)> {
-    let excused = twins::excused_risks(facts, layouts, budget);
-    let safety = |cell: Cell| (1.0 - layouts.chance(cell)) / (1.0 - excused[cell]);
-    let mut candidates = candidates(facts, layouts, &excused);
-    candidates.retain(|&cell| layouts.would_tell(facts, cell, budget));
+/// The best cell, and whether it is half of a 50/50. `None` if no cell would tell anything, or there was no time to try one.
+pub fn best_guess(
+    deductions: &Deductions,
+    layouts: &Layouts,
+    budget: &mut Budget,
+) -> Option<(Cell, bool)> {
+    let unavoidable = fifty_fifty::unavoidable_risks(deductions, layouts, budget);
+    let safety = |cell: Cell| (1.0 - layouts.chance(cell)) / (1.0 - unavoidable[cell]);
+    let mut candidates = candidates(deductions, layouts, &unavoidable);
+    candidates.retain(|&cell| layouts.is_informative(deductions, cell, budget));
     candidates.sort_by(|&a, &b| safety(b).total_cmp(&safety(a)));
     let safest = *candidates.first()?;
-    if excused[safest] > 0.0 && safety(safest) > 1.0 - ROUNDING {
-        return Some((safest, Why::Unavoidable));
+    if unavoidable[safest] > 0.0 && safety(safest) > 1.0 - ROUNDING {
+        return Some((safest, true));
     }
 
     let (mut best, mut best_score) = (None, 0.0);
     for cell in candidates {
-        if budget.is_spent() {
+        if budget.is_stopped() {
             break;
         }
         let to_beat = best_score / safety(cell) + ROUNDING;
-        if let Some(prospect) = prospect(facts, layouts, cell, to_beat, budget) {
-            (best, best_score) = (Some(cell), safety(cell) * prospect);
+        if let Some(next) = secondary_safety(deductions, layouts, cell, to_beat, budget) {
+            (best, best_score) = (Some(cell), safety(cell) * next);
         }
     }
-    Some((best?, Why::LookAhead))
+    Some((best?, false))
 }
 
-/// The cells worth trying. Most are in the sea and as safe as each other. Of those, the ones with
-/// the fewest neighbours in the sea tell the most, and one of each kind is enough.
-fn candidates(facts: &Facts, layouts: &Layouts, excused: &[f64]) -> Vec<Cell> {
-    let is_ordinary = |&cell: &Cell| layouts.in_sea(cell) && excused[cell] == 0.0;
-    let (mut sea, mut candidates): (Vec<_>, Vec<_>) = facts.unknown_cells().partition(is_ordinary);
+/// The cells worth trying. Most are in the interior and as safe as each other. Of those, the ones with
+/// the fewest neighbours in the interior tell the most, and one of each kind is enough.
+fn candidates(deductions: &Deductions, layouts: &Layouts, unavoidable: &[f64]) -> Vec<Cell> {
+    let is_ordinary = |&cell: &Cell| layouts.is_interior(cell) && unavoidable[cell] == 0.0;
+    let (mut interior, mut candidates): (Vec<_>, Vec<_>) =
+        deductions.unknown_cells().partition(is_ordinary);
     let kind = |cell| {
-        let around = facts.unknown_around(cell);
-        let ashore = around.only(|near| !layouts.in_sea(near));
-        (around.len() - ashore.len(), ashore)
+        let around = deductions.unknown_around(cell);
+        let on_frontier = around.only(|near| !layouts.is_interior(near));
+        (around.len() - on_frontier.len(), on_frontier)
     };
-    sea.sort_by_cached_key(|&cell| kind(cell).0);
+    interior.sort_by_cached_key(|&cell| kind(cell).0);
     let mut kinds = Vec::new();
-    for cell in sea {
-        if kinds.len() < SEA_CANDIDATES && !kinds.contains(&kind(cell)) {
+    for cell in interior {
+        if kinds.len() < INTERIOR_CANDIDATES && !kinds.contains(&kind(cell)) {
             kinds.push(kind(cell));
             candidates.push(cell);
         }
@@ -64,23 +70,23 @@ fn candidates(facts: &Facts, layouts: &Layouts, excused: &[f64]) -> Vec<Cell> {
 
 /// How safe the next move will be, on average over the numbers that `cell` may show. `None` as soon
 /// as it is plain that this will not be above `to_beat`.
-fn prospect(
-    facts: &Facts,
+fn secondary_safety(
+    deductions: &Deductions,
     layouts: &Layouts,
     cell: Cell,
     to_beat: f64,
     budget: &mut Budget,
 ) -> Option<f64> {
     let (mut at_most, mut unexplored) = (1.0, 1.0);
-    for number in 0..=facts.unknown_around(cell).len() {
+    for number in 0..=deductions.unknown_around(cell).len() {
         if at_most <= to_beat || unexplored < ROUNDING {
             break;
         }
-        let Some(next) = facts.opening(cell, number) else { continue };
+        let Some(next) = deductions.opening(cell, number) else { continue };
         let after = match Layouts::count(&next, budget) {
             Ok(after) => after,
-            Err(Uncounted::Impossible) => continue,
-            Err(Uncounted::TooTangled) => return None,
+            Err(CountError::Impossible) => continue,
+            Err(CountError::TooComplex) => return None,
         };
         let likelihood = after.share_of(layouts) / (1.0 - layouts.chance(cell));
         at_most -= likelihood * risk(&next, &after, budget);
@@ -90,11 +96,11 @@ fn prospect(
 }
 
 /// The risk in a position: mostly that of its safest useful cell, but it is good to have more.
-fn risk(facts: &Facts, layouts: &Layouts, budget: &mut Budget) -> f64 {
+fn risk(deductions: &Deductions, layouts: &Layouts, budget: &mut Budget) -> f64 {
     let mut lowest = [1.0; WEIGHTS.len()];
-    for cell in facts.grid.cells().filter(|&cell| facts.fact(cell) != Fact::Open) {
+    for cell in deductions.grid.cells().filter(|&cell| deductions.known(cell) != Known::Open) {
         let [.., highest] = &mut lowest;
-        if layouts.chance(cell) < *highest && layouts.would_tell(facts, cell, budget) {
+        if layouts.chance(cell) < *highest && layouts.is_informative(deductions, cell, budget) {
             *highest = layouts.chance(cell);
             lowest.sort_by(f64::total_cmp);
         }

@@ -1,131 +1,38 @@
 //! The computer player. It sees the numbers and the mine counter, and takes no notice of flags.
 //!
-//! It works in steps, each dearer than the last:
+//! An [`Analysis`] works in steps, each dearer than the last:
 //!
-//! 1. [`facts`]: what each number proves by itself.
-//! 2. [`layouts`]: a count of every way to lay the other mines, which gives each cell's exact
-//!    chance of a mine. Where the numbers are too tangled for that, [`estimate`] stands in.
+//! 1. [`constraints`]: what each number proves by itself.
+//! 2. [`frontier`] and [`layouts`]: a count of every way to lay the other mines, which gives each
+//!    cell's exact chance of a mine. Where that would take too long, [`estimate`] stands in.
 //! 3. If no cell is safe, a guess: by [`endgame`], which is perfect, when few layouts are left, and
 //!    otherwise by [`look_ahead`].
 //!
-//! For a hint, [`proof`] finds the simplest reason why a cell is safe.
+//! For a hint, [`proof`] finds the simplest reason why a cell is safe. [`no_guess`] uses the player
+//! to make boards.
 
-mod budget;
-mod chain;
+mod analysis;
+mod constraints;
 mod endgame;
 mod estimate;
-mod facts;
+mod fifty_fifty;
+mod frontier;
 mod layouts;
 mod look_ahead;
-mod position;
+mod no_guess;
 mod proof;
 #[cfg(test)]
 mod tests;
-mod twins;
 
-use anyhow::{Result, anyhow};
+pub use analysis::{Advice, Analysis, Reason};
+pub use no_guess::lay_mines;
+pub use proof::Proof;
 
-pub use self::budget::Budget;
-use self::facts::{Fact, Facts};
-use self::layouts::{Layouts, Uncounted};
-pub use self::position::Position;
-pub use self::proof::Proof;
-use super::grid::Cell;
+use crate::games::budget::{Budget, KeepGoing};
 
-/// What the player would do next.
-#[derive(Debug, PartialEq)]
-pub enum Advice {
-    /// Every cell that is certainly safe. There are none on a board that is won.
-    Safe(Vec<Cell>),
-    Guess(Cell, Why),
-}
-
-/// Why a guess was chosen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Why {
-    /// It starts a way of playing that wins on this many of the layouts left, and none wins more.
-    Endgame { wins: usize, layouts: usize },
-    /// No number can ever settle it, so its news may as well come now.
-    Unavoidable,
-    /// It has the best mix of safety now and good moves afterwards.
-    LookAhead,
-    /// It is the safest, and nothing more is known.
-    Safest,
-}
-
-impl Advice {
-    /// The cells to open.
-    pub fn cells(&self) -> &[Cell] {
-        match self {
-            Self::Safe(cells) => cells,
-            Self::Guess(cell, _) => std::slice::from_ref(cell),
-        }
-    }
-}
-
-/// All that can be known about a position.
-pub struct Analysis {
-    facts: Facts,
-    odds: Odds,
-}
-
-enum Odds {
-    Exact(Layouts),
-    Estimated(Vec<f64>),
-}
-
-impl Analysis {
-    /// Fails if no layout of mines fits the position.
-    pub fn of(position: &Position, budget: &mut Budget) -> Result<Self> {
-        let facts = Facts::of(position)?;
-        let odds = match Layouts::count(&facts, budget) {
-            Ok(layouts) => Some(Odds::Exact(layouts)),
-            Err(Uncounted::TooTangled) => estimate::chances(&facts, budget).map(Odds::Estimated),
-            Err(Uncounted::Impossible) => None,
-        };
-        let odds =
-            odds.ok_or_else(|| anyhow!("no layout of {} mines fits the numbers", position.mines))?;
-        Ok(Self { facts, odds })
-    }
-
-    /// The chance that a cell holds a mine. It is 0 or 1 only when that is proved.
-    pub fn chance(&self, cell: Cell) -> f64 {
-        match &self.odds {
-            Odds::Exact(layouts) => layouts.chance(cell),
-            Odds::Estimated(chances) => chances[cell],
-        }
-    }
-
-    pub fn is_exact(&self) -> bool {
-        matches!(self.odds, Odds::Exact(_))
-    }
-
-    pub fn safe_cells(&self) -> Vec<Cell> {
-        let is_safe =
-            |&cell: &Cell| self.facts.fact(cell) != Fact::Open && self.chance(cell) == 0.0;
-        self.facts.grid.cells().filter(is_safe).collect()
-    }
-
-    pub fn advice(&self, budget: &mut Budget) -> Advice {
-        let safe = self.safe_cells();
-        let in_doubt = self.facts.unknown_cells().filter(|&cell| self.chance(cell) < 1.0);
-        match in_doubt.min_by(|&a, &b| self.chance(a).total_cmp(&self.chance(b))) {
-            Some(safest) if safe.is_empty() => {
-                let (cell, why) = self.best_guess(budget).unwrap_or((safest, Why::Safest));
-                Advice::Guess(cell, why)
-            }
-            _ => Advice::Safe(safe),
-        }
-    }
-
-    fn best_guess(&self, budget: &mut Budget) -> Option<(Cell, Why)> {
-        let Odds::Exact(layouts) = &self.odds else { return None };
-        // Setting aside the mines that the count has proved makes every later count shorter.
-        let proved: Vec<_> =
-            self.facts.unknown_cells().filter(|&cell| layouts.chance(cell) == 1.0).collect();
-        let facts = self.facts.supposing(&proved, &[])?;
-        let layouts = Layouts::count(&facts, budget).ok()?;
-        endgame::best_guess(&facts, &layouts, budget)
-            .or_else(|| look_ahead::best_guess(&facts, &layouts, budget))
-    }
+/// The budget for one question, in units of roughly ten nanoseconds. Counting an ordinary position
+/// takes less than the work before the first check, so a search that is stopped at once still knows
+/// its safe cells.
+pub fn budget(keep_going: KeepGoing) -> Budget {
+    Budget::new(100_000_000, 30_000, keep_going)
 }

@@ -1,8 +1,8 @@
 //! Why a cell is safe, in terms that a person can check at a glance.
 
-use super::facts::Clue;
-use super::{Analysis, Odds, Position};
-use crate::games::mines::grid::{Cell, Few};
+use super::analysis::Analysis;
+use super::constraints::Constraint;
+use crate::games::mines::rules::{Cell, Position, ShortList};
 
 /// The simplest kinds come first. The cells in them are numbers that are open.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,10 +21,9 @@ pub enum Proof {
 impl Proof {
     /// The simplest proof for one of the analysis's safe cells.
     pub fn of(cell: Cell, position: &Position, analysis: &Analysis) -> Self {
-        let in_sea = matches!(&analysis.odds, Odds::Exact(layouts) if layouts.in_sea(cell));
-        let satisfied = position.clues_on(cell).find(|clue| clue.mines == 0);
-        let simple = satisfied.map(|clue| Self::Satisfied(clue.source));
-        let fallback = if in_sea { Self::Counter } else { Self::Layouts };
+        let satisfied = position.constraints_on(cell).find(|constraint| constraint.mines == 0);
+        let simple = satisfied.map(|constraint| Self::Satisfied(constraint.source));
+        let fallback = if analysis.is_interior(cell) { Self::Counter } else { Self::Layouts };
         simple.or_else(|| position.overlap(cell)).unwrap_or(fallback)
     }
 
@@ -49,33 +48,36 @@ impl Proof {
 impl Position {
     /// The mines around a cell that are plain to see: each touches a number that has no other room.
     /// A [`Proof`] leans on no others, since those may follow from the very cell that it proves.
-    pub fn plain_mines(&self, cell: Cell) -> Few {
+    pub fn plain_mines(&self, cell: Cell) -> ShortList {
         let is_full = |near| self.numbers[near] == Some(self.hidden_around(near).len() as u8);
         self.hidden_around(cell).only(|hidden| self.grid.around(hidden).iter().any(is_full))
     }
 
-    fn hidden_around(&self, cell: Cell) -> Few {
+    fn hidden_around(&self, cell: Cell) -> ShortList {
         self.grid.around(cell).only(|near| self.numbers[near].is_none())
     }
 
     /// What the numbers around a cell say, once the plain mines are set aside.
-    fn clues_on(&self, cell: Cell) -> impl Iterator<Item = Clue> {
+    fn constraints_on(&self, cell: Cell) -> impl Iterator<Item = Constraint> {
         self.grid.around(cell).iter().filter_map(|source| {
             let number = usize::from(self.numbers[source]?);
             let found = self.plain_mines(source);
             let cells = self.hidden_around(source).only(|near| !found.contains(near));
-            Some(Clue { source, cells, mines: number - found.len() })
+            Some(Constraint { source, cells, mines: number - found.len() })
         })
     }
 
     fn overlap(&self, cell: Cell) -> Option<Proof> {
-        self.clues_on(cell).find_map(|second| {
-            let fills_it = |first: &Clue| {
+        self.constraints_on(cell).find_map(|second| {
+            let fills_it = |first: &Constraint| {
                 let unshared = first.cells.only(|other| !second.cells.contains(other));
                 !first.cells.contains(cell) && first.mines == unshared.len() + second.mines
             };
-            let first =
-                second.cells.iter().flat_map(|shared| self.clues_on(shared)).find(fills_it)?;
+            let first = second
+                .cells
+                .iter()
+                .flat_map(|shared| self.constraints_on(shared))
+                .find(fills_it)?;
             Some(Proof::Overlap(first.source, second.source))
         })
     }

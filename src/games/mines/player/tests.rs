@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Result;
+
 use super::*;
-use crate::games::mines::grid::Grid;
-use crate::games::mines::rules::{Board, set_bomb};
+use crate::games::mines::formats::parse_position;
+use crate::games::mines::rules::{Board, Cell, Grid, Position, set_bomb};
 use crate::games::random::Random;
 
 fn analyse(position: &Position) -> Result<Analysis> {
-    Analysis::of(position, &mut Budget::new(&mut |_| true))
+    Analysis::of(position, &mut budget(&mut |_| true))
 }
 
 fn advise(position: &Position) -> Advice {
-    analyse(position).unwrap().advice(&mut Budget::new(&mut |_| true))
+    analyse(position).unwrap().advice(&mut budget(&mut |_| true))
 }
 
 /// A small board with a few safe cells opened at random.
@@ -92,7 +94,7 @@ fn endgames_are_played_perfectly() {
     while endgames < 100 {
         let position = small_position(&mut random);
         let all = every_layout(&position);
-        if let (..=14, Advice::Guess(cell, Why::Endgame { wins, layouts })) =
+        if let (..=14, Advice::Guess(cell, Reason::Endgame { wins, layouts })) =
             (all.len(), advise(&position))
         {
             assert_eq!((wins, layouts), (most_wins(position.grid, &all), all.len()));
@@ -105,7 +107,7 @@ fn endgames_are_played_perfectly() {
 /// The top left corner of an Expert board that is otherwise hidden.
 fn expert(corner: &[&str]) -> Position {
     let rows: Vec<_> = (0..16).map(|y| format!("{:*<30}", corner.get(y).unwrap_or(&""))).collect();
-    Position::parse(&rows, 99).unwrap()
+    parse_position(&rows, 99).unwrap()
 }
 
 #[test]
@@ -119,7 +121,7 @@ fn a_coin_toss_that_nothing_can_settle_is_taken_at_once() {
     // One cell under the 1 and the 4 is a mine, and all the cells that could tell which are mines.
     let position = expert(&["02", "14", "**", "***8"]);
     assert_eq!(analyse(&position).unwrap().chance(60), 0.5);
-    assert!(matches!(advise(&position), Advice::Guess(60 | 61, Why::Unavoidable)));
+    assert!(matches!(advise(&position), Advice::Guess(60 | 61, Reason::FiftyFifty)));
 }
 
 #[test]
@@ -127,7 +129,7 @@ fn counts_stay_in_range_on_the_largest_board() {
     let mut rows = vec!["*".repeat(50); 30];
     rows[0].replace_range(..1, "1");
     for mines in [2, 750, 1496] {
-        let analysis = analyse(&Position::parse(&rows, mines).unwrap()).unwrap();
+        let analysis = analyse(&parse_position(&rows, mines).unwrap()).unwrap();
         assert!((analysis.chance(1) - 1.0 / 3.0).abs() < 1e-12);
         assert!((analysis.chance(1499) - (mines - 1) as f64 / 1496.0).abs() < 1e-12);
     }
@@ -162,7 +164,7 @@ fn a_search_that_is_stopped_still_gives_a_move() {
             calls += 1;
             false
         };
-        let mut budget = Budget::new(&mut refuse);
+        let mut budget = budget(&mut refuse);
         let advice = Analysis::of(&position, &mut budget).unwrap().advice(&mut budget);
         assert_eq!(position.numbers[advice.cells()[0]], None);
         assert_eq!(calls, 1);

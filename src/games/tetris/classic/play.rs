@@ -1,168 +1,99 @@
-//! The original's loop, a pass at a time: at most one key, and then the timer.
+//! The original's `main`. It waits for keys where the C does, and draws in the C's order.
 
-use super::rules::{COLUMNS, Piece, ROWS};
-use super::screen::{self, EMPTY, SIZE};
-use super::{Classic, Phase, Timer, margins};
-use crate::games::tetris::game::Outcome;
-use crate::games::tetris::steering::{self, Plan, Steerable};
+mod hooks;
+mod input;
+mod moves;
+
+use super::draw::{self, margins};
+use super::rules::Playfield;
+use super::state::{Phase, State};
+use super::timer::Timer;
+use crate::games::tetris::options::Variant;
 use crate::prelude::*;
+use crate::shell::game::Event;
+use crate::shell::{Exit, Flow, Outcome, Shell};
+use crate::store::scores::Score;
+use hooks::Command;
+use input::{bioskey, poll};
+use moves::{begin, enter, fall, leave_title, move_piece, roll};
 
-impl Classic {
-    /// One pass of the loop in the original's `main`. Where the C stops in `bioskey(0)` to wait for
-    /// "any key", this goes round in a [`Phase`] instead, so that the function keys work there too.
-    pub fn pass(&mut self, pc: &mut Pc, input: Input, timer: &Timer) -> Outcome {
-        let key = if let Input::Key(key) = input { key } else { NO_KEY };
-        self.press_keys_for_mouse(pc, input);
-        match (self.phase, key) {
-            (Phase::Playing, VK_LEFT) => self.move_piece(pc, -1, 0),
-            (Phase::Playing, VK_RIGHT) => self.move_piece(pc, 1, 0),
-            (Phase::Playing, VK_UP | VK_SPACE) => self.roll(pc),
-            (Phase::Playing, VK_END) => self.enter(pc, Phase::Paused),
-            (Phase::Playing, VK_ESC) => return self.game_over(pc, Phase::GivenUp),
-            (Phase::Playing, VK_DOWN) => return self.fall(pc, timer),
-            (Phase::Playing, _) => {}
-            (_, NO_KEY) => {}
-            _ if self.on_title => self.leave_title(pc),
-            (Phase::Ready, _) => {
-                self.begin(pc);
-                timer.counter.set(0);
-            }
-            // The key is thrown away, and the ticks of the pause still count.
-            (Phase::Paused, _) => self.enter(pc, Phase::Playing),
-            (Phase::Over | Phase::GivenUp, VK_ENTER) => return Outcome::Another,
-            (Phase::Over | Phase::GivenUp, VK_ESC) => return Outcome::Leave,
-            (Phase::Over | Phase::GivenUp, _) => {}
-        }
-        if self.phase == Phase::Playing && timer.counter.get() > self.game.ticks_per_row() {
-            return self.fall(pc, timer);
-        }
-        Outcome::GoesOn
+/// C: the loop in `main`, between `SetTimer` and `KillTimer`.
+fn main_loop(pc: &mut Pc, shell: &mut Shell, state: &mut State, timer: &Timer) -> Flow {
+    if state.on_title {
+        bioskey(pc, shell, state)?;
+        leave_title(pc, state);
     }
-
-    fn leave_title(&mut self, pc: &mut Pc) {
-        self.on_title = false;
-        margins::erase_title(pc);
-        self.draw_game(pc);
-    }
-
-    fn begin(&mut self, pc: &mut Pc) {
-        self.game.begin();
-        self.enter(pc, Phase::Playing);
-        screen::draw_piece(pc, self.game.piece);
-        screen::draw_preview(pc, Some(self.game.next));
-    }
-
-    /// C: `Move`.
-    fn move_piece(&mut self, pc: &mut Pc, dx: i32, dy: i32) {
-        if let Some(moved) = self.game.moveable(dx, dy) {
-            self.erase_and_redraw(pc, moved);
-        }
-    }
-
-    /// C: `Roll`.
-    fn roll(&mut self, pc: &mut Pc) {
-        if let Some(turned) = self.game.rollable() {
-            self.erase_and_redraw(pc, turned);
-        }
-    }
-
-    /// All the animation there is: paint over the piece where it was, and paint it where it is.
-    fn erase_and_redraw(&mut self, pc: &mut Pc, piece: Piece) {
-        screen::draw_shape(pc, self.game.piece, EMPTY);
-        self.game.piece = piece;
-        self.draw_hint(pc);
-        screen::draw_piece(pc, piece);
-    }
-
-    fn fall(&mut self, pc: &mut Pc, timer: &Timer) -> Outcome {
+    if state.phase == Phase::Ready {
+        bioskey(pc, shell, state)?;
+        begin(pc, state);
         timer.counter.set(0);
-        self.move_down_or_land(pc)
     }
+    play(pc, shell, state, timer)?;
+    game_over(pc, shell, state)
+}
 
-    fn move_down_or_land(&mut self, pc: &mut Pc) -> Outcome {
-        if self.game.moveable(0, 1).is_some() {
-            self.move_piece(pc, 0, 1);
-            return Outcome::GoesOn;
-        }
-        self.game.land();
-        self.hint = None;
-        screen::draw_board(pc, &self.game.board);
-        screen::draw_numbers(pc, &self.game);
-        if self.game.board.check_game_over() {
-            return self.game_over(pc, Phase::Over);
-        }
-        screen::draw_piece(pc, self.game.piece);
-        screen::draw_preview(pc, Some(self.game.next));
-        Outcome::GoesOn
-    }
-
-    /// C: `GameOver`. Its wait for Enter or Esc is in [`pass`](Self::pass).
-    fn game_over(&mut self, pc: &mut Pc, phase: Phase) -> Outcome {
-        self.phase = phase;
-        screen::game_over(pc);
-        Outcome::Over
-    }
-
-    fn enter(&mut self, pc: &mut Pc, phase: Phase) {
-        self.phase = phase;
-        margins::draw_banner(pc, phase.banner());
-    }
-
-    /// The original has no mouse, so here it only presses keys.
-    fn press_keys_for_mouse(&self, pc: &mut Pc, input: Input) {
-        let (left, top) = screen::corner(1, 1);
-        let keys = match (input, self.phase) {
-            (Input::Press(Button::Left, x, y), _)
-                if let Some(key) = margins::key_at(self.on_title, x, y) =>
-            {
-                vec![key]
-            }
-            (Input::Press(Button::Left, x, y), Phase::Playing) => {
-                let (column, row) = ((x - left).div_euclid(SIZE), (y - top).div_euclid(SIZE));
-                let keys = steering::keys_toward(self.game.cells(), column);
-                match (0..COLUMNS).contains(&column) && (0..ROWS).contains(&row) {
-                    true if keys.is_empty() => vec![VK_DOWN],
-                    true => keys,
-                    false => Vec::new(),
-                }
-            }
-            (Input::Press(..) | Input::Wheel(1..), Phase::Playing) => vec![VK_UP],
-            (Input::Wheel(_), Phase::Playing) => vec![VK_DOWN],
-            (Input::Press(_, _, y), Phase::Over | Phase::GivenUp) => {
-                match (y - top).div_euclid(SIZE) {
-                    9 => vec![VK_ENTER],
-                    10 => vec![VK_ESC],
-                    _ => Vec::new(),
-                }
-            }
-            (Input::Press(..), _) => vec![VK_ENTER],
-            _ => Vec::new(),
+/// One game. Each pass of the loop takes at most one key, and then looks at the timer.
+fn play(pc: &mut Pc, shell: &mut Shell, state: &mut State, timer: &Timer) -> Flow {
+    while !state.is_over() {
+        let event = match state.phase {
+            Phase::Paused => Event::Command(Command::Pause),
+            _ => poll(pc, shell, state)?,
         };
-        keys.into_iter().for_each(|key| pc.put_key_back(key));
-    }
-
-    pub fn hint(&mut self, pc: &mut Pc) -> Option<Plan> {
-        let falling = matches!(self.phase, Phase::Playing | Phase::Paused) && !self.on_title;
-        let plan = steering::plan(&self.game).filter(|_| falling)?;
-        self.hint = Some(plan.landing);
-        self.draw_game(pc);
-        Some(plan)
-    }
-
-    /// Presses one key for the computer. The timer stands still meanwhile.
-    pub fn demo_move(&mut self, pc: &mut Pc) -> bool {
-        match self.phase {
-            _ if self.on_title => self.leave_title(pc),
-            Phase::Ready => self.begin(pc),
-            Phase::Paused => self.enter(pc, Phase::Playing),
-            Phase::Over | Phase::GivenUp => return false,
-            Phase::Playing => match steering::plan(&self.game).and_then(|plan| plan.first_key) {
-                Some(VK_LEFT) => self.move_piece(pc, -1, 0),
-                Some(VK_RIGHT) => self.move_piece(pc, 1, 0),
-                Some(_) => self.roll(pc),
-                None => _ = self.move_down_or_land(pc),
-            },
+        match event {
+            Event::Command(Command::Left) => move_piece(pc, state, -1, 0),
+            Event::Command(Command::Right) => move_piece(pc, state, 1, 0),
+            Event::Command(Command::Across(columns)) => {
+                (0..columns.abs()).for_each(|_| move_piece(pc, state, columns.signum(), 0));
+            }
+            Event::Command(Command::Turn | Command::TurnToo) => roll(pc, state),
+            // The key that ends a pause is thrown away, and the ticks of the pause still count.
+            Event::Command(Command::Pause) => {
+                enter(pc, state, Phase::Paused);
+                bioskey(pc, shell, state)?;
+                enter(pc, state, Phase::Playing);
+            }
+            Event::Key(VK_ESC) => state.phase = Phase::GivenUp,
+            _ => {}
         }
-        true
+        let is_due = timer.counter.get() > state.field.ticks_per_row();
+        if state.phase == Phase::Playing && (event == Event::Command(Command::Down) || is_due) {
+            timer.counter.set(0);
+            fall(pc, state);
+        }
+    }
+    Ok(())
+}
+
+/// C: `GameOver`. Enter is the shell's key for a new game, and enters the main loop afresh.
+fn game_over(pc: &mut Pc, shell: &mut Shell, state: &mut State) -> Flow {
+    draw::game_over(pc);
+    enter_score(pc, shell, state);
+    while bioskey(pc, shell, state)? != Event::Key(VK_ESC) {}
+    Err(Exit::Leave)
+}
+
+/// Plays the unfinished game, or else a new one. Returns the variant that the player goes on to.
+pub fn run(
+    pc: &mut Pc,
+    shell: &mut Shell,
+    seed: u64,
+    timer: &Timer,
+    on_title: bool,
+) -> Result<Option<String>, PowerOff> {
+    let field = Playfield::new(TurboRand::srand(seed as u16));
+    let (best, key_names) = (Variant::Classic.best(&mut shell.store), Vec::new());
+    let fresh = State { field, phase: Phase::Ready, on_title, hint: None, best, key_names };
+    let state = State { on_title, ..shell.start(fresh) };
+    shell.run(pc, state, |pc, shell, state| main_loop(pc, shell, state, timer))
+}
+
+fn enter_score(pc: &mut Pc, shell: &mut Shell, state: &mut State) {
+    let Playfield { score, speed, .. } = state.field;
+    shell.finish(pc, state, Outcome::Ended);
+    if score > 0 {
+        let result = Score::new(score.into(), score.to_string(), format!("speed {speed}"));
+        shell.enter_score(pc, state, result);
+        state.best = Variant::Classic.best(&mut shell.store);
+        margins::draw_margins(pc, state);
     }
 }

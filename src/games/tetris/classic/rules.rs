@@ -4,9 +4,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::bios::TurboRand;
-use crate::games::tetris::player::{Cells, Well};
-use crate::games::tetris::shapes::SHAPES;
-use crate::games::tetris::steering::Steerable;
+use crate::games::tetris::shapes::{Cells, SHAPES};
 
 /// Columns and rows count from 1.
 pub const COLUMNS: i32 = 10;
@@ -26,8 +24,9 @@ pub struct Piece {
     pub y: i32,
 }
 
+/// The original's global variables.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Game {
+pub struct Playfield {
     pub board: Board,
     pub piece: Piece,
     pub next: usize,
@@ -66,11 +65,16 @@ impl Board {
         }
     }
 
-    /// Deletes the full rows, and counts them. C: `DeleteRows`.
-    fn delete_rows(&mut self) -> usize {
-        let full: Vec<i32> = (1..=ROWS).filter(|&y| self.row_full(y)).collect();
-        full.iter().for_each(|&y| self.delete_row(y));
-        full.len()
+    /// Deletes the full rows, and returns the board as it was after each. C: `DeleteRows`.
+    fn delete_rows(&mut self) -> Vec<Board> {
+        let mut stages = Vec::new();
+        for y in 1..=ROWS {
+            if self.row_full(y) {
+                self.delete_row(y);
+                stages.push(self.clone());
+            }
+        }
+        stages
     }
 
     /// C: `CheckGameOver`.
@@ -104,11 +108,11 @@ impl Piece {
         Self { shape, x: 5, y: 1 }
     }
 
-    pub fn cells(self) -> [(i32, i32); 4] {
+    pub fn cells(self) -> Cells {
         SHAPES[self.shape].xy.map(|(x, y)| (self.x + x, self.y + y))
     }
 
-    fn moved(self, dx: i32, dy: i32) -> Self {
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 }
@@ -128,7 +132,7 @@ fn bonus(rows: usize) -> u32 {
     (1..=rows as u32).sum()
 }
 
-impl Game {
+impl Playfield {
     /// An empty board, with nothing dealt yet.
     pub fn new(rand: TurboRand) -> Self {
         Self { board: Board::new(), piece: Piece::entering(0), next: 0, score: 0, speed: 0, rand }
@@ -140,7 +144,8 @@ impl Game {
         self.deal();
     }
 
-    fn deal(&mut self) {
+    /// The previewed shape starts to fall.
+    pub fn deal(&mut self) {
         self.piece = Piece::entering(self.next);
         self.next = get_next_shape(&mut self.rand);
     }
@@ -163,18 +168,21 @@ impl Game {
         20 - 2 * self.speed.min(10)
     }
 
-    /// Lands the piece, clears and scores full rows and, unless that ends the game, deals the next.
+    /// Makes the piece part of the board. Its cells above row 1 are dropped.
     pub fn land(&mut self) {
         for (x, y) in self.piece.cells().into_iter().filter(|&(_, y)| y >= 1) {
             self.board.0[x as usize][y as usize] = true;
         }
-        self.score = self.score.saturating_add(bonus(self.board.delete_rows()));
+    }
+
+    /// Deletes and scores the full rows. Returns the board as it was after each, to draw them by.
+    pub fn clear_rows(&mut self) -> Vec<Board> {
+        let stages = self.board.delete_rows();
+        self.score = self.score.saturating_add(bonus(stages.len()));
         if self.score.div_ceil(POINTS_PER_SPEED) > self.speed + 1 {
             self.speed += 1;
         }
-        if !self.board.check_game_over() {
-            self.deal();
-        }
+        stages
     }
 
     /// The game, if it is one that play could have reached.
@@ -188,66 +196,41 @@ impl Game {
     }
 }
 
-impl Steerable for Game {
-    fn shift(&mut self, columns: i32) -> bool {
-        self.moveable(columns, 0).map(|piece| self.piece = piece).is_some()
-    }
-
-    fn turn(&mut self) -> bool {
-        self.rollable().map(|piece| self.piece = piece).is_some()
-    }
-
-    fn cells(&self) -> Cells {
-        self.piece.moved(-1, -1).cells()
-    }
-
-    fn landing(&self) -> Cells {
-        let fall = (1..).take_while(|&rows| self.moveable(0, rows).is_some()).count();
-        self.piece.moved(-1, fall as i32 - 1).cells()
-    }
-
-    fn well(&self) -> Well {
-        Well::new(ROWS as usize, |x, y| self.board.is_set(x + 1, y + 1))
-    }
-
-    fn preview(&self) -> usize {
-        self.next
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// A game whose board ends in these rows.
-    fn game(rows: &[&str], piece: Piece) -> Game {
+    fn field(rows: &[&str], piece: Piece) -> Playfield {
         let mut all = vec![".".repeat(10); 20 - rows.len()];
         all.extend(rows.iter().map(|row| row.to_string()));
-        Game { board: all.try_into().unwrap(), piece, ..Game::new(TurboRand::srand(1)) }
+        Playfield { board: all.try_into().unwrap(), piece, ..Playfield::new(TurboRand::srand(1)) }
     }
 
     #[test]
     fn rows_that_are_not_neighbours_go_together() {
         let rows = ["#########.", "##.######.", "#########.", ".########."];
-        let mut game = game(&rows, Piece { shape: 16, x: 10, y: 20 });
-        game.land();
-        assert_eq!(Vec::from(game.board)[17..], ["..........", "##.#######", ".#########"]);
-        assert_eq!(game.score, 3);
+        let mut field = field(&rows, Piece { shape: 16, x: 10, y: 20 });
+        field.land();
+        field.clear_rows();
+        assert_eq!(Vec::from(field.board)[17..], ["..........", "##.#######", ".#########"]);
+        assert_eq!(field.score, 3);
     }
 
     #[test]
     fn the_speed_rises_above_each_thirty_points_and_not_at_them() {
         for (score, speed) in [(29, 0), (30, 1)] {
-            let mut game =
-                Game { score, ..game(&["#########."], Piece { shape: 16, x: 10, y: 20 }) };
-            game.land();
-            assert_eq!(game.speed, speed);
+            let mut field =
+                Playfield { score, ..field(&["#########."], Piece { shape: 16, x: 10, y: 20 }) };
+            field.land();
+            field.clear_rows();
+            assert_eq!(field.speed, speed);
         }
     }
 
     #[test]
     fn the_long_piece_turns_as_it_appears_and_against_a_wall() {
-        let turned = |x| game(&[], Piece { shape: 16, x, y: 1 }).rollable();
+        let turned = |x| field(&[], Piece { shape: 16, x, y: 1 }).rollable();
         assert_eq!(turned(5), Some(Piece { shape: 17, x: 5, y: 1 }));
         assert_eq!(turned(10), Some(Piece { shape: 17, x: 8, y: 1 }));
     }

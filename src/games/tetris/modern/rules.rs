@@ -1,14 +1,17 @@
 //! Modern rules: the bag, hold, gravity and the lock delay.
 
+mod matrix;
+mod pieces;
+mod scoring;
+
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::matrix::{COLUMNS, HIDDEN_ROWS, Matrix, ROWS};
-use super::pieces::{Kind, Piece, Turn};
-use super::scoring::{Clear, Spin, Tally};
 use crate::games::random::Random;
-use crate::games::tetris::player::{Cells, Well};
-use crate::games::tetris::steering::Steerable;
+use matrix::HIDDEN_ROWS;
+pub use matrix::{COLUMNS, Matrix, ROWS};
+pub use pieces::{Kind, Piece, Turn};
+pub use scoring::{Clear, Spin, Tally};
 
 pub const PREVIEWS: usize = 5;
 pub const SPRINT_ROWS: u32 = 40;
@@ -19,7 +22,7 @@ const MOST_RESETS: u32 = 15;
 const FAR_KICK: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Game {
+pub struct Playfield {
     pub sprint: bool,
     pub matrix: Matrix,
     pub piece: Piece,
@@ -34,7 +37,7 @@ pub struct Game {
     pub over: bool,
     /// What the last piece to score did, until the screen takes it.
     #[serde(skip)]
-    pub news: Option<Clear>,
+    pub last_clear: Option<Clear>,
 }
 
 /// What starts again with each piece.
@@ -55,9 +58,9 @@ fn microseconds_per_row(level: u32) -> u32 {
     (1..level).fold(1_000_000, |time, _| time * factor / 1000) as u32
 }
 
-impl Game {
+impl Playfield {
     pub fn new(sprint: bool, seed: u64) -> Self {
-        let mut game = Self {
+        let mut field = Self {
             sprint,
             matrix: Matrix::default(),
             piece: Piece { kind: Kind::O, turns: 0, x: 0, y: 0 },
@@ -68,11 +71,11 @@ impl Game {
             falling: Falling::default(),
             random: Random::new(seed),
             over: false,
-            news: None,
+            last_clear: None,
         };
-        let first = game.deal();
-        game.bring_in(first);
-        game
+        let first = field.deal();
+        field.spawn(first);
+        field
     }
 
     fn deal(&mut self) -> Kind {
@@ -85,7 +88,7 @@ impl Game {
     }
 
     /// A piece comes in at the top of the board or, if that is taken, just above it.
-    fn bring_in(&mut self, kind: Kind) {
+    fn spawn(&mut self, kind: Kind) {
         let at = |y| Piece { kind, turns: 0, x: (COLUMNS - kind.side()) / 2, y };
         let top = if kind == Kind::I { -1 } else { 0 };
         let free = (-2..=top).map(at).take_while(|&piece| self.matrix.fits(piece)).last();
@@ -100,6 +103,16 @@ impl Game {
 
     pub fn has_won(&self) -> bool {
         self.sprint && self.tally.rows >= SPRINT_ROWS
+    }
+
+    /// The piece where it would come to rest if it fell straight down.
+    pub fn ghost(&self) -> Piece {
+        let fall = (1..).take_while(|&rows| self.matrix.fits(self.piece.moved(0, rows))).count();
+        self.piece.moved(0, fall as i32)
+    }
+
+    pub fn shift(&mut self, columns: i32) -> bool {
+        self.move_to(self.piece.moved(columns, 0), None)
     }
 
     pub fn rotate(&mut self, turn: Turn) -> bool {
@@ -128,7 +141,7 @@ impl Game {
     pub fn hold(&mut self) {
         if self.can_hold() && !self.over {
             let kind = self.held.replace(self.piece.kind).unwrap_or_else(|| self.deal());
-            self.bring_in(kind);
+            self.spawn(kind);
             self.falling.came_from_hold = true;
         }
     }
@@ -181,11 +194,11 @@ impl Game {
         let rows = self.matrix.lock(self.piece);
         let out_of_sight = rows.is_empty() && self.piece.cells().iter().all(|&(_, y)| y < 0);
         let clear = self.tally.count(rows, spin);
-        self.news = Some(clear).filter(|clear| clear.points > 0);
+        self.last_clear = Some(clear).filter(|clear| clear.points > 0);
         self.over = out_of_sight || self.has_won();
         if !self.over {
             let kind = self.deal();
-            self.bring_in(kind);
+            self.spawn(kind);
         }
     }
 
@@ -224,54 +237,27 @@ impl Game {
     }
 }
 
-impl Steerable for Game {
-    fn shift(&mut self, columns: i32) -> bool {
-        self.move_to(self.piece.moved(columns, 0), None)
-    }
-
-    fn turn(&mut self) -> bool {
-        self.rotate(Turn::Clockwise)
-    }
-
-    fn cells(&self) -> Cells {
-        self.piece.cells()
-    }
-
-    fn landing(&self) -> Cells {
-        let fall = (1..).take_while(|&rows| self.matrix.fits(self.piece.moved(0, rows))).count();
-        self.piece.moved(0, fall as i32).cells()
-    }
-
-    fn well(&self) -> Well {
-        Well::new(ROWS as usize, |x, y| self.matrix.at(x, y).is_some())
-    }
-
-    fn preview(&self) -> usize {
-        self.queue[0].classic_shape()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// A game whose board ends in these rows.
-    fn game(rows: &[&str], piece: Piece) -> Game {
+    fn field(rows: &[&str], piece: Piece) -> Playfield {
         let mut all = vec![".".repeat(10); 24 - rows.len()];
         all.extend(rows.iter().map(|row| row.replace('#', "O")));
         let falling = Falling { lowest: piece.y, ..Falling::default() };
-        Game { matrix: all.try_into().unwrap(), piece, falling, ..Game::new(false, 1) }
+        Playfield { matrix: all.try_into().unwrap(), piece, falling, ..Playfield::new(false, 1) }
     }
 
-    fn wait(game: &mut Game, ms: u32) {
-        (0..ms).for_each(|_| game.tick());
+    fn wait(field: &mut Playfield, ms: u32) {
+        (0..ms).for_each(|_| field.tick());
     }
 
     #[test]
     fn every_seven_pieces_are_one_of_each() {
-        let mut game = Game::new(false, 5);
-        let mut dealt = vec![game.piece.kind];
-        dealt.extend((1..70).map(|_| game.deal()));
+        let mut field = Playfield::new(false, 5);
+        let mut dealt = vec![field.piece.kind];
+        dealt.extend((1..70).map(|_| field.deal()));
         for bag in dealt.chunks_mut(7) {
             bag.sort();
             assert_eq!(bag, Kind::ALL);
@@ -281,54 +267,54 @@ mod tests {
     #[test]
     fn a_t_turned_under_a_lid_is_a_t_spin_double() {
         let rows = ["####......", "###...####", "####.#####"];
-        let mut game = game(&rows, Piece { kind: Kind::T, turns: 1, x: 3, y: 17 });
-        assert!(game.rotate(Turn::Clockwise));
-        game.hard_drop();
-        assert_eq!((game.tally.rows, game.tally.score), (2, 1200));
+        let mut field = field(&rows, Piece { kind: Kind::T, turns: 1, x: 3, y: 17 });
+        assert!(field.rotate(Turn::Clockwise));
+        field.hard_drop();
+        assert_eq!((field.tally.rows, field.tally.score), (2, 1200));
     }
 
     #[test]
     fn the_far_kick_makes_a_t_spin_triple() {
         let rows = ["##........", "#.........", "#.########", "#..#######", "#.########"];
-        let mut game = game(&rows, Piece { kind: Kind::T, turns: 0, x: 1, y: 15 });
-        assert!(game.rotate(Turn::Clockwise));
-        game.hard_drop();
-        assert_eq!((game.tally.rows, game.tally.score), (3, 1600));
+        let mut field = field(&rows, Piece { kind: Kind::T, turns: 0, x: 1, y: 15 });
+        assert!(field.rotate(Turn::Clockwise));
+        field.hard_drop();
+        assert_eq!((field.tally.rows, field.tally.score), (3, 1600));
     }
 
     #[test]
     fn the_long_piece_kicks_off_either_wall_either_way() {
         for (turns, x, columns) in [(1, -2, 0..4), (3, 8, 6..10)] {
             for turn in [Turn::Clockwise, Turn::Anticlockwise] {
-                let mut game = game(&[], Piece { kind: Kind::I, turns, x, y: 5 });
-                assert!(game.rotate(turn));
-                assert!(game.cells().iter().all(|(x, _)| columns.contains(x)));
+                let mut field = field(&[], Piece { kind: Kind::I, turns, x, y: 5 });
+                assert!(field.rotate(turn));
+                assert!(field.piece.cells().iter().all(|(x, _)| columns.contains(x)));
             }
         }
     }
 
     #[test]
     fn a_grounded_piece_gets_fifteen_resets_and_no_more() {
-        let mut game = game(&[], Piece { kind: Kind::O, turns: 0, x: 4, y: 18 });
+        let mut field = field(&[], Piece { kind: Kind::O, turns: 0, x: 4, y: 18 });
         for shift in 0..=MOST_RESETS as i32 {
-            wait(&mut game, LOCK_DELAY_MS - 1);
-            assert_eq!(game.matrix, Matrix::default());
-            game.shift(1 - shift % 2 * 2);
+            wait(&mut field, LOCK_DELAY_MS - 1);
+            assert_eq!(field.matrix, Matrix::default());
+            field.shift(1 - shift % 2 * 2);
         }
-        wait(&mut game, 1);
-        assert_ne!(game.matrix, Matrix::default());
+        wait(&mut field, 1);
+        assert_ne!(field.matrix, Matrix::default());
     }
 
     #[test]
     fn hold_works_once_for_each_piece() {
-        let mut game = Game::new(false, 2);
-        let (first, second) = (game.piece.kind, game.queue[0]);
-        game.hold();
-        game.hold();
-        assert_eq!((game.held, game.piece.kind), (Some(first), second));
-        game.hard_drop();
-        game.hold();
-        assert_eq!(game.piece.kind, first);
+        let mut field = Playfield::new(false, 2);
+        let (first, second) = (field.piece.kind, field.queue[0]);
+        field.hold();
+        field.hold();
+        assert_eq!((field.held, field.piece.kind), (Some(first), second));
+        field.hard_drop();
+        field.hold();
+        assert_eq!(field.piece.kind, first);
     }
 
     #[test]

@@ -4,24 +4,24 @@
 //! sticks out of the top.
 
 use super::features::{Weights, board_score, move_score};
-use super::well::Landed;
-use super::{PIECES, Well, highest, place};
+use super::search::{PIECES, highest, place};
+use super::well::{Landed, Well};
 use crate::games::random::Random;
 
 /// How a game went.
 #[derive(Default)]
-pub struct Tally {
+pub struct Totals {
     pub rows: u64,
     pub pieces: u64,
 }
 
 /// A game by the player, in a well of `height` rows, stopped after `most_pieces`.
-pub fn play(height: usize, seed: u64, most_pieces: u64) -> Tally {
+pub fn play(height: usize, seed: u64, most_pieces: u64) -> Totals {
     play_by(height, seed, most_pieces, |well, shape| well.land(&place(well, shape).cells))
 }
 
 /// Such a game by `weights` alone, with no look ahead.
-pub fn play_greedily(weights: &Weights, height: usize, seed: u64, most_pieces: u64) -> Tally {
+pub fn play_greedily(weights: &Weights, height: usize, seed: u64, most_pieces: u64) -> Totals {
     let score = |landed: &Landed| move_score(landed, weights) + board_score(&landed.well, weights);
     play_by(height, seed, most_pieces, |well, shape| {
         let landings = well.placements(shape).filter_map(|placement| well.land(&placement.cells));
@@ -34,14 +34,14 @@ fn play_by(
     seed: u64,
     most_pieces: u64,
     player: impl Fn(&Well, usize) -> Option<Landed>,
-) -> Tally {
+) -> Totals {
     let mut random = Random::new(seed);
-    let (mut well, mut tally) = (Well::new(height, |_, _| false), Tally::default());
-    while tally.pieces < most_pieces {
-        tally.pieces += 1;
+    let (mut well, mut totals) = (Well::new(height, |_, _| false), Totals::default());
+    while totals.pieces < most_pieces {
+        totals.pieces += 1;
         let Some(landed) = player(&well, PIECES[random.below(PIECES.len())]) else { break };
         well = landed.well;
-        tally.rows += u64::from(landed.rows);
+        totals.rows += u64::from(landed.rows);
     }
-    tally
+    totals
 }

@@ -2,14 +2,11 @@
 
 use std::iter::successors;
 
-use crate::games::tetris::shapes::SHAPES;
+use crate::games::tetris::shapes::{Cells, SHAPES};
 
 pub const WIDTH: usize = 10;
 
-/// The four cells of a piece, `(x, y)` from the top left. Above the top, `y` is negative.
-pub type Cells = [(i32, i32); 4];
-
-/// The landed cells.
+/// The landed cells. They count from 0 at the top left, so above the top `y` is negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Well {
     /// Bit 0 of a column is its cell on the floor.
