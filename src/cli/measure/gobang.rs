@@ -1,4 +1,5 @@
-//! `vgahi measure gobang`: a match between two of the computer's strengths, or a run of puzzles.
+//! `vgahi measure gobang`: a match between two of the computer's strengths, a run of puzzles, or
+//! the training of new weights.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,14 +7,23 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressIterator;
 
 use crate::cli::deadline::within;
 use crate::files::{self, MB};
-use crate::games::gobang::player::{Player, Position, opening};
+use crate::games::gobang::player::{Model, Player, Position, opening, trainer::Trainer};
 use crate::games::gobang::rules::{Board, Colour, Outcome, Point, Rule, Strength};
 
 const MEMORY: usize = 4 * MB as usize;
 const PUZZLE_MOVE: Duration = Duration::from_millis(100);
+const GENERATIONS: usize = 16;
+
+/// One side of a match.
+#[derive(Clone, Copy)]
+struct Side {
+    strength: Strength,
+    models: [&'static Model; 2],
+}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,27 +48,54 @@ pub struct Args {
     /// In place of a match, play out won positions at 100 ms a move: one a line, as in h8i9g7
     #[arg(long, value_name = "FILE", conflicts_with_all = ["player", "openings", "seed"])]
     puzzles: Option<PathBuf>,
+    /// Train the player's weights afresh, print them, and match them against the shipped ones
+    #[arg(long, conflicts_with_all = ["player", "size", "rule", "puzzles"])]
+    tune: bool,
+    /// How many positions each generation of the training plays
+    #[arg(long, value_name = "N", default_value_t = 15_000, requires = "tune", value_parser = clap::value_parser!(u32).range(1..=500_000))]
+    positions: u32,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let empty = Board::new(args.size, args.rule)?;
     let result = match &args.puzzles {
         Some(path) => solve_puzzles(path, &empty)?,
-        None => play_match(&args, &empty),
+        None if args.tune => tune(&args, &empty),
+        None => {
+            let Args { player, opponent, rule, .. } = args;
+            let side = |strength| Side { strength, models: Model::shipped_for(rule) };
+            let result = play_match(&args, &empty, [side(player), side(opponent)]);
+            format!("{player} against {opponent}: {result}")
+        }
     };
     writeln!(io::stdout(), "{result}")?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn play_match(args: &Args, empty: &Board) -> String {
+/// The new weights, as Rust that can take the place of the tables in `weights.rs`.
+fn tune(args: &Args, empty: &Board) -> String {
+    let mut trainer = Trainer::new(args.seed);
+    (0..GENERATIONS).progress().for_each(|_| trainer.step(args.positions as usize));
+    let Model { network, policy, .. } = trainer.model();
+    let sides = [[trainer.model(); 2], Model::shipped_for(args.rule)]
+        .map(|models| Side { strength: Strength::Strong, models });
+    format!(
+        "pub const NETWORK: Network = {network:?};\npub const POLICY: Policy = {policy:?};\n\
+         // Against the shipped weights, both as Strong: {}",
+        play_match(args, empty, sides)
+    )
+}
+
+/// The result of the first of the `sides`.
+fn play_match(args: &Args, empty: &Board, sides: [Side; 2]) -> String {
     let [mut lost, mut drawn, mut won] = [0_u64; 3];
     // The two games of an opening are not independent, so the error is that of the pairs' scores.
     let (mut sum, mut sum_of_squares) = (0.0, 0.0);
     for number in 0..args.openings {
         let seed = args.seed.rotate_left(32) ^ u64::from(number);
-        let (start, mut score) = (opening(empty, seed), 0.0);
+        let (start, mut score) = (opening::for_match(empty, seed), 0.0);
         for colour in [Colour::Black, Colour::White] {
-            let (count, share) = match play(args, start.clone(), colour, seed) {
+            let (count, share) = match play(sides, start.clone(), colour, seed) {
                 Outcome::Won(winner, _) if winner == colour => (&mut won, 50.0),
                 Outcome::Won(..) => (&mut lost, 0.0),
                 Outcome::Draw => (&mut drawn, 25.0),
@@ -72,22 +109,20 @@ fn play_match(args: &Args, empty: &Board) -> String {
     let pairs = f64::from(args.openings);
     let mean = sum / pairs;
     let error = ((sum_of_squares / pairs - mean * mean).max(0.0) / (pairs - 1.0)).sqrt();
-    let Args { player, opponent, .. } = args;
-    format!(
-        "{player} against {opponent}: won {won}, drew {drawn}, lost {lost}: {mean:.1}% +/- {error:.1}"
-    )
+    format!("won {won}, drew {drawn}, lost {lost}: {mean:.1}% +/- {error:.1}")
 }
 
-/// Plays a game out, with the measured player as `colour`.
-fn play(args: &Args, mut board: Board, colour: Colour, seed: u64) -> Outcome {
-    let mut sides = [(args.opponent, !seed), (args.player, seed)]
-        .map(|(strength, seed)| (Player::new(seed, MEMORY), strength));
+/// Plays a game out, with the first of the `sides` as `colour`.
+fn play(sides: [Side; 2], mut board: Board, colour: Colour, seed: u64) -> Outcome {
+    let mut players = [seed, !seed].map(|seed| Player::new(seed, MEMORY));
     loop {
         if let Some(outcome) = board.outcome() {
             return outcome.clone();
         }
-        let (player, strength) = &mut sides[usize::from(board.turn() == colour)];
-        let choice = player.choose(&Position::of(&board), *strength, &mut |_| true);
+        let side = usize::from(board.turn() != colour);
+        let Side { strength, models } = sides[side];
+        let position = Position::with_models(board.rule(), board.points(), models);
+        let choice = players[side].choose(&position.after(board.moves()), strength, &mut |_| true);
         board.play(choice.expect("a game that goes on has an empty point").point);
     }
 }

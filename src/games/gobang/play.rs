@@ -1,46 +1,96 @@
-//! The main loop: what each key and click does, and when the computer moves.
+//! The main loop, and what each command does.
+
+mod computer;
+mod dialogs;
+mod status;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use super::draw::{BUTTON, Grid, Marks, Screen};
-use super::player::{Choice, Player, Position};
-use super::rules::{Point, Strength};
-use super::state::{Save, Settings, State};
+use self::Command::*;
+use super::draw::{Grid, Marks, PanelButton, Screen, Target};
+use super::rules::{Colour, Point, Strength};
+use super::state::{Settings, Setup, State};
 use crate::prelude::*;
-use crate::shell::{Flow, Game, REDO, RESTART, Shell, UNDO};
-use crate::ui::HotKey;
+use crate::shell::game::{Binding, Event};
+use crate::shell::{Effect, Flow, Outcome, Shell};
 
-const PAUSE: Key = Key::of('p');
-const SAVE: Key = Key::of('s');
-const NUMBERS: Key = Key::of('n');
-const HAND_OVER: Key = Key::of('c');
-const MEMORY: usize = 4 << 20;
-
-pub fn main_loop(pc: &mut Pc, shell: &mut Shell, gobang: &mut Gobang) -> Flow {
+pub fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Gobang) -> Flow {
     loop {
-        if gobang.state.awaits_computer() {
-            gobang.reply(pc, shell)?;
+        game.show(pc, shell);
+        if game.state.awaits_computer() && game.reply(pc, shell)? {
+            continue;
         }
-        match shell.read(pc, gobang)? {
-            Input::Key(key) => gobang.press(pc, shell, key)?,
-            Input::Press(Button::Left, x, y) => gobang.click(pc, shell, x, y),
-            Input::Move(x, y) => {
-                gobang.marks.cursor =
-                    Grid::new(gobang.state.setup.size).at(x, y).unwrap_or(gobang.marks.cursor)
-            }
-            Input::Wheel(notches) => gobang.step(pc, shell, -(notches as isize)),
-            _ => continue,
+        game.review(pc, shell);
+        match shell.event(pc, game)? {
+            Event::Command(command) => game.obey(pc, shell, command)?,
+            Event::Press(Button::Left, x, y) => game.click(pc, shell, x, y),
+            Event::Move(x, y) => game.point_at(x, y),
+            Event::Wheel(notches) => game.step(shell, -(notches as isize)),
+            Event::New => game.new_game(shell),
+            Event::Open => game.open_record(pc, shell)?,
+            Event::Options => game.options(pc, shell)?,
+            Event::Hint => game.hint(pc, shell)?,
+            Event::Demo => game.demo(pc, shell)?,
+            Event::Scores => shell.scores(pc, game)?,
+            _ => {}
         }
-        gobang.show(pc);
     }
 }
 
-/// The game in play: its state, and what is on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    Cursor(isize, isize),
+    Place,
+    Undo,
+    Redo,
+    Restart,
+    /// Go so many moves on through the game, or back.
+    Step(isize),
+    LosingMove,
+    Watch,
+    /// The choices of swap2.
+    Take(Colour),
+    TwoMore,
+    PlayComputer,
+    HandOver,
+    Numbers,
+    Pause,
+    SaveRecord,
+}
+
+const KEYS: &[Binding<Command>] = &[
+    Binding::new(Cursor(-1, 0), "Cursor left", &[VK_LEFT]),
+    Binding::new(Cursor(0, -1), "Cursor up", &[VK_UP]),
+    Binding::new(Cursor(0, 1), "Cursor down", &[VK_DOWN]),
+    Binding::new(Cursor(1, 0), "Cursor right", &[VK_RIGHT]),
+    Binding::new(Place, "Place a stone", &[VK_SPACE, VK_ENTER]),
+    Binding::undo(Undo),
+    Binding::redo(Redo),
+    Binding::restart(Restart),
+    Binding::new(Step(isize::MIN), "First move", &[VK_HOME]),
+    Binding::new(Step(-1), "One move back", &[VK_PGUP]),
+    Binding::new(Step(1), "One move on", &[VK_PGDN]),
+    Binding::new(Step(isize::MAX), "Last move", &[VK_END]),
+    Binding::new(LosingMove, "Show the losing move", &[Key::of('l')]),
+    Binding::watch(Watch),
+    Binding::new(Take(Colour::Black), "Swap2: take Black", &[Key::of('b')]),
+    Binding::new(Take(Colour::White), "Swap2: take White", &[Key::of('w')]),
+    Binding::new(TwoMore, "Swap2: add two stones", &[Key::of('t')]),
+    Binding::new(PlayComputer, "First start: the computer", &[Key::of('o')]),
+    Binding::new(HandOver, "Computer takes this side", &[Key::of('c')]),
+    Binding::new(Numbers, "Number the stones", &[Key::of('n')]),
+    Binding::new(Pause, "Pause and save", &[Key::of('p')]),
+    Binding::new(SaveRecord, "Save a record", &[Key::of('s')]),
+];
+
+const GAME_OVER: &str = "The game is over. Enter starts another.";
+/// Milliseconds between the moves of a demo, or of a game that is watched again.
+const PACE: u64 = 512;
+
 #[derive(Clone)]
 pub struct Gobang {
-    pub state: State,
-    pub settings: Settings,
+    state: State,
+    settings: Settings,
     marks: Marks,
     screen: Screen,
 }
@@ -49,292 +99,210 @@ impl Gobang {
     pub fn new(state: State, settings: Settings) -> Self {
         let middle = state.setup.size / 2;
         let cursor = state.board().moves().last().copied().unwrap_or((middle, middle));
-        let marks = Marks { cursor, hint: None, demo: false };
+        let marks = Marks { cursor, ..Marks::default() };
         Self { state, settings, marks, screen: Screen::default() }
     }
 
-    pub fn with(&self, state: State) -> Self {
+    fn with(&self, state: State) -> Self {
         Self::new(state, self.settings)
     }
 
-    fn show(&mut self, pc: &mut Pc) {
-        self.screen.update(pc, &self.state, self.marks, self.settings.move_numbers);
+    fn show(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        shell.refresh(pc, self);
+        self.draw_changes(pc);
     }
 
-    fn press(&mut self, pc: &mut Pc, shell: &mut Shell, key: Key) -> Flow {
-        match key {
-            VK_LEFT => self.move_cursor(-1, 0),
-            VK_RIGHT => self.move_cursor(1, 0),
-            VK_UP => self.move_cursor(0, -1),
-            VK_DOWN => self.move_cursor(0, 1),
-            VK_ENTER if self.state.is_over() => shell.new_game(pc, self),
-            VK_ENTER | VK_SPACE => self.place(shell),
-            UNDO => {
+    fn draw_changes(&mut self, pc: &mut Pc) {
+        self.screen.update(pc, &self.state, self.marks, self.settings);
+    }
+
+    fn obey(&mut self, pc: &mut Pc, shell: &mut Shell, command: Command) -> Flow {
+        if !matches!(command, Step(_) | Numbers) {
+            self.marks.looking_back = None;
+        }
+        match command {
+            Cursor(dx, dy) => self.move_cursor(dx, dy),
+            Place => self.place(pc, shell),
+            Undo => {
                 let undone = self.state.undo(self.settings.free_take_back);
-                self.after_undo_or_redo(shell, undone);
+                if self.accept(pc, shell, undone) {
+                    shell.mark_assisted();
+                }
             }
-            REDO => {
+            Redo => {
                 let redone = self.state.redo();
-                self.after_undo_or_redo(shell, redone);
+                self.accept(pc, shell, redone);
             }
-            RESTART if self.state.is_study() => self.step(pc, shell, isize::MIN),
-            RESTART => self.go_over_to(pc, shell, self.state.restarted()),
-            VK_HOME => self.step(pc, shell, isize::MIN),
-            VK_PGUP => self.step(pc, shell, -1),
-            VK_PGDN => self.step(pc, shell, 1),
-            VK_END => self.step(pc, shell, isize::MAX),
-            HAND_OVER if !self.state.is_over() => {
-                self.go_over_to(pc, shell, self.state.handed_over());
-            }
-            NUMBERS => {
+            Restart if self.state.is_study() => self.go_to(shell, 0),
+            Restart => self.restart(shell),
+            Step(moves) => self.step(shell, moves),
+            LosingMove => self.show_losing_move(shell),
+            Watch if self.state.is_over() => self.watch(pc, shell)?,
+            Take(colour) => self.state.take(colour),
+            TwoMore => self.state.add_two(),
+            PlayComputer if self.state.offers_computer(self.settings) => self.play_computer(shell),
+            HandOver if !self.state.is_over() => self.hand_over(shell),
+            Numbers => {
                 self.settings.move_numbers ^= true;
                 self.settings.save(&mut shell.store);
             }
-            PAUSE => self.pause(pc, shell)?,
-            SAVE => self.save_record(pc, shell)?,
-            _ => {}
+            Pause => self.pause(pc, shell)?,
+            SaveRecord => self.save_record(pc, shell)?,
+            Watch | PlayComputer | HandOver => {}
         }
         Ok(())
     }
 
     fn click(&mut self, pc: &mut Pc, shell: &mut Shell, x: i32, y: i32) {
+        match self.screen.target_at(x, y) {
+            Some(Target::Crossing(point)) => {
+                (self.marks.cursor, self.marks.looking_back) = (point, None);
+                self.place(pc, shell);
+            }
+            Some(Target::Move(number)) if !shell.replays_first_release() => {
+                self.go_to(shell, number)
+            }
+            Some(Target::Button(PanelButton::OneMore)) => self.new_game(shell),
+            Some(Target::Button(PanelButton::PlayComputer)) => self.play_computer(shell),
+            Some(Target::Button(PanelButton::Take(colour))) => self.state.take(colour),
+            Some(Target::Button(PanelButton::TwoMore)) => self.state.add_two(),
+            _ => {}
+        }
+    }
+
+    /// The mouse has moved. Over the board it ends a look back, so that no stone is placed blind.
+    fn point_at(&mut self, x: i32, y: i32) {
         if let Some(point) = Grid::new(self.state.setup.size).at(x, y) {
-            self.marks.cursor = point;
-            self.place(shell);
-        } else if self.state.is_over() && BUTTON.contains(x, y) {
-            shell.new_game(pc, self);
+            (self.marks.cursor, self.marks.looking_back) = (point, None);
         }
     }
 
     fn move_cursor(&mut self, dx: isize, dy: isize) {
-        let last = self.state.setup.size - 1;
+        let ((x, y), last) = (self.marks.cursor, self.state.setup.size - 1);
         let moved = |from: usize, by| from.saturating_add_signed(by).min(last);
-        self.marks.cursor = (moved(self.marks.cursor.0, dx), moved(self.marks.cursor.1, dy));
+        self.marks.cursor = (moved(x, dx), moved(y, dy));
     }
 
     /// A person's move, at the cursor.
-    fn place(&mut self, shell: &mut Shell) {
-        let game = self.state.board();
-        if self.state.is_over() {
-            shell.say("The game is over. Enter starts another.");
-        } else if game.stone(self.marks.cursor).is_some() {
-            shell.say(&format!("{} is taken.", game.name(self.marks.cursor)));
-        } else if !self.state.awaits_computer() {
-            self.put(shell, self.marks.cursor);
-        }
+    fn place(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        let (board, point) = (self.state.board(), self.marks.cursor);
+        let name = board.name(point);
+        let refusal = match board.foul(point) {
+            _ if self.state.is_over() => GAME_OVER.to_owned(),
+            _ if board.stone(point).is_some() => format!("{name} is taken."),
+            _ if self.state.awaits_computer() => return,
+            _ if self.state.awaits_choice() => "Choose a colour first.".to_owned(),
+            Some(foul) => format!("{name} is forbidden to Black: it would make {foul}."),
+            None => return self.put(pc, shell, point),
+        };
+        shell.say(&refusal);
+        shell.beep(pc, Effect::Refusal);
     }
 
-    fn put(&mut self, shell: &mut Shell, point: Point) {
+    fn put(&mut self, pc: &mut Pc, shell: &mut Shell, point: Point) {
         self.state.play(point);
         self.marks.hint = None;
-        if let Some(score) = self.state.score() {
-            shell.record(self, score);
+        shell.beep(pc, Effect::Thud);
+        if self.state.is_over() && !self.state.is_study() {
+            self.finish(pc, shell);
         }
     }
 
-    fn after_undo_or_redo(&mut self, shell: &mut Shell, result: Result<()>) {
-        match result {
+    /// Only games against the computer count in the statistics: between two people, one always loses.
+    fn finish(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        match (self.state.computer(), self.state.board().winner()) {
+            (None, None) => {}
+            (None, Some(_)) => shell.beep(pc, Effect::Win),
+            (Some(_), None) => shell.finish(pc, self, Outcome::Ended),
+            (computer, winner) if computer == winner => shell.finish(pc, self, Outcome::Lost),
+            _ => shell.finish(pc, self, Outcome::Won),
+        }
+        if let Some(score) = self.state.score() {
+            shell.enter_score(pc, self, score);
+        }
+    }
+
+    /// Follows up an undo or a redo, and says whether it was allowed.
+    fn accept(&mut self, pc: &mut Pc, shell: &mut Shell, result: Result<()>) -> bool {
+        match &result {
             Ok(()) => self.marks.hint = None,
             Err(refusal) => shell.say(&refusal.to_string()),
         }
+        shell.beep(pc, if result.is_ok() { Effect::Click } else { Effect::Refusal });
+        result.is_ok()
     }
 
-    /// Steps through a record, as far as it goes. A game that is over becomes one.
-    fn step(&mut self, pc: &mut Pc, shell: &mut Shell, moves: isize) {
-        if self.state.is_over() && !self.state.is_study() && moves < 0 {
-            self.go_over_to(pc, shell, self.state.study(self.state.board()));
+    fn step(&mut self, shell: &mut Shell, moves: isize) {
+        let now = self.marks.looking_back.unwrap_or(self.state.board().moves().len());
+        self.go_to(shell, now.saturating_add_signed(moves));
+    }
+
+    /// Shows the board after so many moves. A record really goes there, so that another line can be
+    /// tried, and a game that is over becomes a record. A game in play is only looked back on.
+    fn go_to(&mut self, shell: &mut Shell, moves: usize) {
+        let is_earlier = moves < self.state.board().moves().len();
+        if self.state.is_over() && !self.state.is_study() && is_earlier {
+            self.go_over_to(shell, self.state.to_study());
         }
         if self.state.is_study() {
+            self.state.go_to(moves);
             self.marks.hint = None;
-            let step = |_| if moves < 0 { self.state.undo(true) } else { self.state.redo() };
-            let _ = (0..moves.unsigned_abs()).try_for_each(step);
+        } else {
+            self.marks.looking_back = is_earlier.then_some(moves);
         }
     }
 
-    fn go_over_to(&mut self, pc: &mut Pc, shell: &mut Shell, state: State) {
+    fn show_losing_move(&mut self, shell: &mut Shell) {
+        let Some((index, better)) = self.state.review().and_then(|review| review.losing_move)
+        else {
+            return;
+        };
+        self.go_to(shell, index);
+        (self.marks.hint, self.marks.cursor) = (Some(better), self.state.line()[index]);
+        let [played, better] =
+            [self.marks.cursor, better].map(|point| self.state.board().name(point));
+        shell.say(&format!("Here {played} was played, and lost. {better}, in green, was better."));
+    }
+
+    fn watch(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let moves = self.state.line().len();
+        let go_to = |copy: &mut Self, _: &mut Pc, step| {
+            (copy.marks.looking_back, copy.marks.watching) =
+                (Some(step).filter(|&n| n < moves), true);
+        };
+        shell.watch(pc, self, (moves, PACE), go_to, Self::draw_changes)
+    }
+
+    fn new_game(&mut self, shell: &mut Shell) {
+        let state = State::new(self.state.setup, shell.next_seed());
+        self.go_over_to(shell, state);
+    }
+
+    /// Back to the empty board. The computer will repeat its moves, so that counts as help.
+    fn restart(&mut self, shell: &mut Shell) {
+        let is_help = shell.is_assisted() || self.state.is_begun();
+        self.go_over_to(shell, State::new(self.state.setup, self.state.seed));
+        if is_help {
+            shell.mark_assisted();
+        }
+    }
+
+    fn hand_over(&mut self, shell: &mut Shell) {
+        self.go_over_to(shell, self.state.handed_over());
+        if !self.state.board().moves().is_empty() {
+            shell.mark_assisted();
+        }
+    }
+
+    /// Takes up the offer of a first start.
+    fn play_computer(&mut self, shell: &mut Shell) {
+        let (computer, strength) = (Some(Colour::White), Strength::Beginner);
+        self.change_setup(shell, Setup { computer, strength, ..self.state.setup });
+        shell.say("You are Black, against Beginner. F4 has six stronger opponents.");
+    }
+
+    fn go_over_to(&mut self, shell: &mut Shell, state: State) {
         let new = self.with(state.following(&self.state));
         shell.replace(self, new);
-        shell.redraw(pc, self);
-    }
-
-    /// The move of a player of this strength; `None` if a key stopped it.
-    ///
-    /// Each move gets a new player, so that it depends on nothing but the seed and the position, and
-    /// a game that is resumed goes on as it would have.
-    fn think(&self, pc: &mut Pc, shell: &mut Shell, strength: Strength) -> Flow<Option<Choice>> {
-        let position = Position::of(self.state.board());
-        let mut player = Player::new(self.state.seed ^ position.hash(), MEMORY);
-        let (choice, stopped) =
-            shell.think(pc, |keep_going| player.choose(&position, strength, keep_going))?;
-        Ok(choice.filter(|_| !stopped))
-    }
-
-    /// The opponent's move. If a key stops it, the main loop deals with the key and asks again: were
-    /// it to play the best so far, drumming on the keyboard would make it weaker.
-    fn reply(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        shell.update_frame(pc, self);
-        if let Some(choice) = self.think(pc, shell, self.state.setup.strength)? {
-            self.put(shell, choice.point);
-            self.show(pc);
-        }
-        Ok(())
-    }
-
-    fn give_hint(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        if self.state.is_over() {
-            shell.say("The game is over. Enter starts another.");
-        } else if !self.state.awaits_computer()
-            && let Some(Choice { point, reason, .. }) = self.think(pc, shell, Strength::Master)?
-        {
-            (self.marks.hint, self.marks.cursor) = (Some(point), point);
-            let name = self.state.board().name(point);
-            shell.say(&format!("{name} {reason}. Space plays it."));
-            self.show(pc);
-        }
-        Ok(())
-    }
-
-    fn play_both_sides(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<bool> {
-        if !self.marks.demo {
-            if self.state.is_over() {
-                *self = self.another(self.state.seed.wrapping_add(1));
-                self.draw(pc);
-            }
-            (self.marks.demo, self.marks.hint) = (true, None);
-        }
-        if let Some(choice) = self.think(pc, shell, Strength::Strong)? {
-            self.state.play(choice.point);
-        }
-        self.show(pc);
-        Ok(!self.state.is_over())
-    }
-}
-
-const COMMANDS: [HotKey; 7] = [
-    HotKey::new(SAVE, "S", "Save a record"),
-    HotKey::new(PAUSE, "P", "Pause and save"),
-    HotKey::new(UNDO, "U", "Undo"),
-    HotKey::new(REDO, "R", "Redo"),
-    HotKey::new(RESTART, "G", "Restart"),
-    HotKey::new(NUMBERS, "N", "Number the stones"),
-    HotKey::new(HAND_OVER, "C", "Computer takes this side"),
-];
-
-fn keys(state: &State) -> Vec<HotKey> {
-    let (undo, save) = (HotKey::new(UNDO, "U", "Undo"), HotKey::new(SAVE, "S", "Save"));
-    let (back, numbers) =
-        (HotKey::new(VK_PGUP, "PgUp", "Back"), HotKey::new(NUMBERS, "N", "Numbers"));
-    if state.is_study() {
-        let (first, last) =
-            (HotKey::new(VK_HOME, "Home", "First"), HotKey::new(VK_END, "End", "Last"));
-        vec![first, back, HotKey::new(VK_PGDN, "PgDn", "Next"), last, numbers, save]
-    } else if state.is_over() {
-        let review = HotKey::new(VK_PGUP, "PgUp", "Review");
-        vec![HotKey::new(VK_ENTER, "Enter", "One more game"), undo, review, numbers, save]
-    } else {
-        vec![
-            HotKey::new(NO_KEY, "←↑↓→", "Move"),
-            HotKey::new(VK_SPACE, "Space", "Place"),
-            undo,
-            HotKey::new(REDO, "R", "Redo"),
-            HotKey::new(RESTART, "G", "Restart"),
-            HotKey::new(PAUSE, "P", "Pause"),
-            save,
-        ]
-    }
-}
-
-impl Game for Gobang {
-    const NAME: &'static str = "gobang";
-    const OPENS: Option<&'static str> = Some("Open a record");
-    const DEMO_PACE: u64 = 512;
-    type Save = Save;
-
-    fn slot(&self) -> String {
-        self.state.slot()
-    }
-
-    fn summary(&self) -> Option<String> {
-        self.state.summary()
-    }
-
-    fn save(&self) -> Save {
-        self.state.save()
-    }
-
-    fn restore(&self, save: Save) -> Result<Self> {
-        Ok(self.with(State::restore(save)?))
-    }
-
-    fn another(&self, seed: u64) -> Self {
-        self.with(State::new(self.state.setup, seed).following(&self.state))
-    }
-
-    fn state(&self) -> Value {
-        let (game, Grid { left, top, cell, size }) =
-            (self.state.board(), Grid::new(self.state.setup.size));
-        let winner =
-            game.winner().map_or("draw".to_owned(), |side| side.to_string().to_lowercase());
-        json!({
-            "size": size,
-            "rule": game.rule(),
-            "computer": self.state.computer(),
-            "strength": self.state.setup.strength,
-            "moves": game.moves(),
-            "winner": game.outcome().map(|_| winner),
-            "cursor": self.marks.cursor,
-            "hint": self.marks.hint,
-            "grid": { "left": left, "top": top, "cell": cell },
-        })
-    }
-
-    fn draw(&mut self, pc: &mut Pc) {
-        self.screen = Screen::default();
-        self.show(pc);
-    }
-
-    fn title(&self) -> String {
-        let advice = match self.state.computer() {
-            _ if self.state.is_study() => " · put down a stone to try another line",
-            None => " · to play the computer, press F4",
-            Some(_) => "",
-        };
-        format!("Gobang · {}{advice}", self.state.board_name())
-    }
-
-    fn keys(&self) -> Vec<HotKey> {
-        keys(&self.state)
-    }
-
-    fn commands(&self) -> Vec<HotKey> {
-        COMMANDS.to_vec()
-    }
-
-    fn help(&self) -> &'static str {
-        include_str!("help.txt")
-    }
-
-    fn open(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        self.open_record(pc, shell)
-    }
-
-    fn options(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        self.choose_options(pc, shell)
-    }
-
-    fn score_table(&self) -> String {
-        format!("Wins over the computer: {}", self.state.board_name())
-    }
-
-    fn hint(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        self.give_hint(pc, shell)
-    }
-
-    fn demo_move(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<bool> {
-        self.play_both_sides(pc, shell)
-    }
-
-    fn mark_assisted(&mut self) {
-        self.state.assisted = true;
     }
 }

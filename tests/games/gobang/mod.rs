@@ -1,6 +1,7 @@
 //! Gobang, played through input scripts.
 
 mod pbrain;
+mod variations;
 
 use crate::common;
 use std::fs;
@@ -128,6 +129,7 @@ fn a_tampered_save_is_not_resumed() {
         ("moves", json!([[1, 1], [1, 1]])),
         ("moves", json!(BLACK_WINS)),
         ("undone", json!([[13, 0]])),
+        ("swap2", json!("two_more")),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let args = ["gobang", "--data-dir", text(folder.path())];
@@ -166,6 +168,63 @@ fn a_saved_record_opens_again_without_displacing_the_game_in_hand() {
 }
 
 #[test]
+fn a_record_that_ends_on_a_taken_point_opens_with_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.psq");
+    fs::write(&path, RECORD.replace("9,8,", "8,8,")).unwrap();
+    let opened = state(&["gobang", text(&path)], "");
+    assert_eq!(length(&opened), 2);
+    assert!(opened["message"].as_str().unwrap().starts_with("The last move, 3, is on a point"));
+}
+
+#[test]
+fn a_first_start_offers_a_gentle_computer_until_something_is_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["gobang", "--data-dir", text(folder.path())];
+    for accept in ["key o", "click 530 412"] {
+        let taken = state(&["gobang"], &format!("{accept};key space"));
+        assert_eq!((length(&taken), &taken["strength"]), (2, &json!("beginner")));
+    }
+    assert_eq!(state(&["gobang"], "key space;key o")["computer"], Value::Null);
+    states(&args, "key f4;key enter");
+    assert_eq!(state(&args, "key o")["computer"], Value::Null);
+}
+
+#[test]
+fn options_that_change_the_board_say_where_the_game_went() {
+    let all =
+        states(TWO_PEOPLE, "key space;key f4;key right;key enter;state;key f8;key enter;state");
+    assert!(all[0]["message"].as_str().unwrap().contains("F8 brings back your game"));
+    assert_eq!([length(&all[0]), length(&all[1])], [0, 1]);
+}
+
+#[test]
+fn a_click_in_the_list_looks_back_in_play_and_goes_there_afterwards() {
+    let third_move = "click 500 246";
+    let four = clicks(13, &BLACK_WINS[..4]);
+    let all =
+        states(TWO_PEOPLE, &format!("{four}{third_move};state;key pgup;state;key left;state"));
+    let seen =
+        Vec::from_iter(all.iter().map(|state| (length(state), state["looking_back"].as_u64())));
+    assert_eq!(seen, [(4, Some(3)), (4, Some(2)), (4, None)]);
+
+    // After a game the graph lies above the list.
+    let won = clicks(13, &BLACK_WINS);
+    assert_eq!(length(&state(TWO_PEOPLE, &format!("{won}click 500 294"))), 3);
+    assert_eq!(length(&state(TWO_PEOPLE, &format!("{won}click 457 240"))), 0);
+}
+
+#[test]
+fn a_finished_game_shows_its_losing_move_and_can_be_watched_again() {
+    let won = clicks(13, &BLACK_WINS);
+    let all = states(TWO_PEOPLE, &format!("{won}state;key v;tick 20;state;key x;key l;state"));
+    assert_eq!((&all[0]["losing_move"], &all[0]["balance"][9]), (&json!(8), &json!(1.0)));
+    assert_eq!(all[1]["looking_back"], 2);
+    assert_eq!((length(&all[2]), &all[2]["hint"]), (7, &json!([4, 0])));
+    assert_eq!(state(TWO_PEOPLE, &format!("{won}key u"))["balance"], Value::Null);
+}
+
+#[test]
 fn bad_options_are_refused_with_their_cause() {
     assert!(refusal(&["gobang", "--size", "21"], "").contains("5 to 20, not 21"));
     assert!(refusal(&["gobang", "no-such.psq"], "").contains("cannot read no-such.psq"));
@@ -188,8 +247,12 @@ fn drawing_only_the_changes_leaves_what_a_fresh_drawing_would() {
 
 #[test]
 fn random_input_breaks_nothing() {
-    let keys = "left right up down space space enter u r g n c home end pgup pgdn";
-    for (seed, options) in [(1, "--size 5"), (2, "--size 20 --rule exact --strength beginner")] {
+    let keys = "left right up down space space enter u r g n c b w t l o home end pgup pgdn";
+    for (seed, options) in [
+        (1, "--size 5"),
+        (2, "--size 20 --rule exact --strength beginner"),
+        (3, "--size 7 --rule renju --opening swap2 --strength steady"),
+    ] {
         let args = Vec::from_iter(["gobang", "--seed", "1"].into_iter().chain(options.split(' ')));
         let script = common::random_script(seed, 1_200, keys);
         assert_eq!(state(&args, &script)["game"], "gobang");

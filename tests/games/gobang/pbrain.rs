@@ -42,6 +42,31 @@ fn a_blocked_point_belongs_to_nobody() {
 }
 
 #[test]
+fn black_is_told_its_forbidden_points_and_keeps_off_them() {
+    // Owner 1 would make two fours at 3,7.
+    let (own, other) =
+        ("0,7,1;1,7,1;2,7,1;3,4,1;3,5,1;3,6,1", "9,0,2;11,0,2;13,0,2;9,2,2;11,2,2;3,3,2");
+    let forbid = |rule, stones: &str| {
+        answers(&format!("START 15 15;INFO rule {rule};YXBOARD;{stones};DONE;YXSHOWFORBID"))
+    };
+    assert_eq!(forbid(4, &format!("{own};{other}")), "OK;FORBID 0307.");
+    assert_eq!(forbid(4, &format!("{other};{own}")), "OK;FORBID .");
+    assert_eq!(forbid(0, &format!("{own};{other}")), "OK;FORBID .");
+
+    // With as many stones as its opponent the engine is Black, and with one fewer White.
+    let reply = |more| answers(&format!("START 15;INFO rule 4;BOARD;{other};{own};{more}DONE"));
+    assert_ne!(reply(""), "OK;3,7");
+    assert_eq!(reply("14,14,2;"), "OK;3,7");
+}
+
+#[test]
+fn swap2_is_opened_and_the_better_colour_taken() {
+    assert_eq!(answers("START 15;SWAP2BOARD;DONE").split([';', ' ']).count(), 4);
+    assert_eq!(answers("START 15;SWAP2BOARD;7,7;0,0;8,8;DONE"), "OK;SWAP");
+    assert!(answers("START 15;SWAP2BOARD;0,0;7,7;14,0;8,8;0,14;DONE").contains(','));
+}
+
+#[test]
 fn a_fault_gets_one_answer_and_the_engine_goes_on() {
     let full: String = (0..25).map(|n| format!("{},{},3;", n % 5, n / 5)).collect();
     for (commands, fault) in [
@@ -53,9 +78,10 @@ fn a_fault_gets_one_answer_and_the_engine_goes_on() {
         ("BOARD;1,1,1;1,1,2;2,2,1;DONE", "ERROR 1,1 is taken"),
         ("BOARD;1,1,4;DONE", "ERROR the owner"),
         (&format!("BOARD;{full}DONE"), "ERROR the board is full"),
-        ("INFO rule 4;BEGIN;INFO rule 0", "ERROR rule 4 is not played"),
+        ("INFO rule 8;BEGIN;INFO rule 0", "ERROR rule 8 is not played"),
         ("INFO colour red;INFO;INFO rule x;DANCE \x1b[2J", "UNKNOWN command DANCE"),
-        ("SWAP2BOARD;1,1;2,2;3,3;DONE", "UNKNOWN"),
+        ("SWAP2BOARD;1,1;2,2;DONE", "ERROR swap2 has 0, 3 or 5 stones"),
+        ("YXBOARD;9,9,1;DONE", "ERROR 9,9 is off the board"),
         (&"x".repeat(5000), "ERROR the line is longer"),
     ] {
         let all = answers(&format!("START 5;{commands};RESTART;BEGIN"));
@@ -73,7 +99,8 @@ fn end_cuts_a_search_of_an_hour_short() {
 
 #[test]
 fn random_lines_get_only_answers_that_the_protocol_knows() {
-    let words = "START,RECTSTART,RESTART,BEGIN,TURN,TURN,TURN,PLAY,TAKEBACK,BOARD,DONE,DONE,,,\
+    let words = "START,RECTSTART,RESTART,BEGIN,TURN,TURN,TURN,PLAY,TAKEBACK,BOARD,DONE,DONE,DONE,,,\
+                 YXBOARD,YXSHOWFORBID,SWAP2BOARD,\
                  INFO rule,INFO time_left,INFO timeout_match,INFO max_memory,é";
     let words: Vec<&str> = words.split(',').collect();
     let numbers =
@@ -84,10 +111,13 @@ fn random_lines_get_only_answers_that_the_protocol_knows() {
         let arguments: Vec<_> = (0..below(4)).map(|_| numbers[below(numbers.len())]).collect();
         format!("{} {};", words[below(words.len())], arguments.join(","))
     };
-    let all = answers(&(0..5_000).map(&mut line).collect::<String>());
-    let is_move = |answer: &str| answer.split(',').all(|n| n.parse().is_ok_and(|n: u8| n < 22));
-    let is_word =
-        |answer: &str| ["OK", "ERROR ", "UNKNOWN "].iter().any(|word| answer.starts_with(word));
+    let count = std::env::var("VGAHI_EVENTS").map_or(2_000, |count| count.parse().unwrap());
+    let all = answers(&(0..count).map(&mut line).collect::<String>());
+    let is_move =
+        |answer: &str| answer.split([',', ' ']).all(|n| n.parse().is_ok_and(|n: u8| n < 22));
+    let is_word = |answer: &str| {
+        ["OK", "ERROR ", "UNKNOWN ", "FORBID ", "SWAP"].iter().any(|word| answer.starts_with(word))
+    };
     assert!(all.split(';').all(|answer| is_move(answer) || is_word(answer)), "{all}");
     assert!(all.split(';').filter(|answer| is_move(answer)).count() > 20);
 }

@@ -70,12 +70,13 @@ struct Look {
     winning: bool,
     cursor: bool,
     hint: bool,
+    forbidden: bool,
 }
 
 /// The board as it is on the screen.
 #[derive(Clone)]
 pub struct Squares {
-    grid: Grid,
+    pub grid: Grid,
     /// Row by row, each square's bare wood and what is drawn over it.
     squares: Vec<(Image, Look)>,
 }
@@ -142,6 +143,7 @@ fn looks(board: &Board, numbers: bool) -> Vec<Look> {
     if let Some(Outcome::Won(_, row)) = board.outcome() {
         row.iter().for_each(|&point| looks[index(point)].winning = true);
     }
+    board.forbidden_points().into_iter().for_each(|point| looks[index(point)].forbidden = true);
     looks
 }
 
@@ -155,6 +157,8 @@ impl Look {
             paint::disc(pc, centre, radius * 3 / 4 + 1, WHITE);
             paint::disc(pc, centre, radius * 3 / 4, GREEN);
             paint::disc(pc, centre, radius / 4, WHITE);
+        } else if self.forbidden {
+            paint::cross(pc, centre, 2 + radius / 3);
         }
         if self.cursor {
             let (arm, width) = (radius * 2 / 3, 2 + radius / 20);

@@ -1,47 +1,81 @@
-//! Gobang on the screen: the [`board`], and the [`panel`] beside it.
+//! Gobang on the screen: the [`board`], and beside it the [`players`] and the [`moves`].
 
 mod board;
+mod moves;
 mod paint;
-mod panel;
+mod players;
 
 pub use self::board::Grid;
+pub use self::moves::PanelButton;
 pub use self::paint::picture;
-pub use self::panel::BUTTON;
 
 use self::board::Squares;
-use self::panel::Panel;
+use self::moves::Moves;
+use self::players::Players;
 use super::rules::Point;
-use super::state::State;
+use super::state::{Settings, State};
 use crate::{Pc, ui};
 
 /// What is shown besides the game itself.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Marks {
     pub cursor: Point,
     pub hint: Option<Point>,
+    /// The board is shown as it was after so many moves.
+    pub looking_back: Option<usize>,
     /// This is the copy that the computer plays against itself.
     pub demo: bool,
+    /// This is the copy of a finished game that is being watched again.
+    pub watching: bool,
+}
+
+/// What a click can hit.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Crossing(Point),
+    /// The position after so many moves.
+    Move(usize),
+    Button(PanelButton),
 }
 
 /// What is on the screen, so that only changes are drawn. At first there is nothing.
 #[derive(Clone, Default)]
 pub struct Screen {
+    shown: Option<(State, Marks, Settings)>,
     squares: Option<Squares>,
-    panel: Option<Panel>,
+    players: Option<Players>,
+    moves: Option<Moves>,
 }
 
 impl Screen {
-    pub fn update(&mut self, pc: &mut Pc, state: &State, marks: Marks, numbers: bool) {
+    pub fn update(&mut self, pc: &mut Pc, state: &State, marks: Marks, settings: Settings) {
+        if self.shown.as_ref().is_some_and(|old| (&old.0, old.1, old.2) == (state, marks, settings))
+        {
+            return;
+        }
+        self.shown = Some((state.clone(), marks, settings));
         let squares = self.squares.get_or_insert_with(|| {
             paint::set_palette(pc);
             ui::desktop(pc);
             Squares::draw_empty(pc, Grid::new(state.setup.size))
         });
-        let cursor = (!state.is_over() && !marks.demo).then_some(marks.cursor);
-        squares.update(pc, state.board(), cursor, marks.hint, numbers);
-        let panel = Panel::new(state, marks.demo);
-        if self.panel.as_ref() != Some(&panel) {
-            self.panel.insert(panel).draw(pc);
+        let board = state.board().earlier(marks.looking_back.unwrap_or(usize::MAX));
+        let is_idle = state.is_over() || state.awaits_choice() || marks.looking_back.is_some();
+        let cursor = (!is_idle && !marks.demo).then_some(marks.cursor);
+        let hint = marks.hint.filter(|_| marks.looking_back.is_none());
+        squares.update(pc, &board, cursor, hint, settings.move_numbers);
+
+        let (players, moves) = (Players::new(state, marks), Moves::new(state, marks, settings));
+        if self.players.as_ref() != Some(&players) {
+            self.players.insert(players).draw(pc);
         }
+        if self.moves.as_ref() != Some(&moves) {
+            self.moves.insert(moves).draw(pc);
+        }
+    }
+
+    pub fn target_at(&self, x: i32, y: i32) -> Option<Target> {
+        let crossing = self.squares.as_ref()?.grid.at(x, y);
+        crossing.map(Target::Crossing).or(self.moves.as_ref()?.target_at(x, y))
     }
 }

@@ -62,6 +62,15 @@ pub fn disc(pc: &mut Pc, centre: (i32, i32), radius: i32, color: Color) {
     ball(pc, centre, radius, &[color]);
 }
 
+/// The mark of a forbidden point, reaching so many pixels from its centre each way.
+pub fn cross(pc: &mut Pc, (x, y): (i32, i32), reach: i32) {
+    pc.setcolor(MARK);
+    for left in x - reach - 1..=x - reach + 1 {
+        pc.line(left, y - reach, left + 2 * reach, y + reach);
+        pc.line(left, y + reach, left + 2 * reach, y - reach);
+    }
+}
+
 /// Shades each pixel by how far it is from a highlight at the top left, and dithers between shades.
 /// `fillellipse` would leave a pimple at each of a small circle's four ends.
 fn ball(pc: &mut Pc, (x, y): (i32, i32), radius: i32, shades: &[Color]) {

@@ -2,15 +2,20 @@
 //!
 //! From the bottom up: [`shapes`] reads a line, [`patterns`] the four lines through a cell, and
 //! [`position`] keeps those up to date. [`network`] evaluates a position, [`policy`] ranks its moves,
-//! [`tactics`] reads threats off it, and [`threat_search`] and [`search`] look ahead.
+//! [`tactics`] reads threats off it, and [`threat_search`] and [`search`] look ahead. [`opening`],
+//! [`mod@review`] and [`trainer`] are built on the [`Player`].
 
 mod cells;
+mod lines;
 mod model;
 mod network;
+pub mod opening;
 mod order;
 mod patterns;
 mod policy;
 mod position;
+mod renju;
+mod review;
 mod score;
 mod search;
 mod shapes;
@@ -19,20 +24,23 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threat_search;
+pub mod trainer;
 mod weights;
 
 pub use cells::MAX_SIZE;
+pub use model::Model;
 pub use position::Position;
+pub use review::review;
 
-use super::rules::{Board, Point, Strength};
+use super::rules::{Point, Rule, Strength};
 use crate::games::budget::{Budget, KeepGoing};
 use crate::games::random::Random;
-use cells::Cell;
+use cells::{Cell, CellSet};
 use patterns::Threat;
 use policy::Situation;
 use score::{PLY, PROVEN, Score};
 use search::{Noise, Search};
-use shapes::Shape;
+use shapes::{Shape, ShapeTable};
 use table::TranspositionTable;
 use threat_search::{Attack, ThreatSearch};
 
@@ -42,6 +50,15 @@ const MAX_DEPTH: i32 = 60;
 const THREAT_SHARE: u64 = 10;
 /// How many nodes pass between two checks of the budget.
 const CHECK_EVERY: u64 = 256;
+
+/// How hard a search tries.
+#[derive(Clone, Copy)]
+struct Effort {
+    nodes: u64,
+    plies: i32,
+    /// How far off its evaluations may be.
+    noise: Score,
+}
 
 /// A move, and why it was chosen.
 #[derive(Clone, Copy, Debug)]
@@ -64,21 +81,25 @@ impl Player {
         Self { table: TranspositionTable::new(memory), random: Random::new(seed) }
     }
 
-    /// The move of an opponent of this strength. `None` if the board is full.
+    /// The move of an opponent of this strength. `None` if it has no move.
     pub fn choose(
         &mut self,
         position: &Position,
         strength: Strength,
         keep_going: KeepGoing,
     ) -> Option<Choice> {
+        let effort = |nodes, plies, noise| Effort { nodes, plies, noise };
         match strength {
             Strength::Beginner => {
                 let attentive = self.random.below(2) == 0;
                 self.by_policy(position, attentive, 40)
             }
             Strength::Casual => self.by_policy(position, true, 12),
-            Strength::Strong => self.think(position, 60, 2_000, keep_going),
-            Strength::Master => self.think(position, 10, 400_000, keep_going),
+            Strength::Steady => self.think(position, effort(256, 1, 400), keep_going),
+            Strength::Keen => self.think(position, effort(256, 2, 220), keep_going),
+            Strength::Skilled => self.think(position, effort(512, 4, 130), keep_going),
+            Strength::Strong => self.think(position, effort(2_000, MAX_DEPTH, 60), keep_going),
+            Strength::Master => self.think(position, effort(400_000, MAX_DEPTH, 10), keep_going),
         }
     }
 
@@ -89,21 +110,22 @@ impl Player {
         nodes: u64,
         keep_going: KeepGoing,
     ) -> Option<Choice> {
-        self.think(position, 0, nodes, keep_going)
+        self.think(position, Effort { nodes, plies: MAX_DEPTH, noise: 0 }, keep_going)
     }
 
     /// Picks the move with the best prior, give or take `noise`, with no search. A player who is not
     /// `attentive` sees only its own rows, and the opponent's fours.
     fn by_policy(&mut self, position: &Position, attentive: bool, noise: usize) -> Option<Choice> {
-        let sensible = position.sensible_moves();
-        let cells =
-            if attentive && !sensible.is_empty() { sensible } else { position.candidates() };
+        let sensible = if attentive { position.sensible_moves() } else { position.candidates() };
+        let allowed = |cells: CellSet| cells.into_iter().filter(|&cell| position.allows(cell));
+        let mut choices = [sensible, position.candidates(), position.empty()].into_iter();
+        let cells = allowed(choices.find(|&cells| allowed(cells).next().is_some())?);
         let full_prior = position.priors();
         let prior = |&cell: &Cell| {
             let own = position.prior(cell, position.turn(), Situation::Even).attack.into();
             self.random.below(noise + 1) as i32 + if attentive { full_prior(cell) } else { own }
         };
-        let cell = obvious_move(position).or_else(|| cells.into_iter().max_by_key(prior))?;
+        let cell = obvious_move(position).or_else(|| cells.max_by_key(prior))?;
         Some(explained(position, cell, position.known_score().unwrap_or(0)))
     }
 
@@ -111,13 +133,12 @@ impl Player {
     fn think(
         &mut self,
         position: &Position,
-        noise: Score,
-        nodes: u64,
+        Effort { nodes, plies, noise }: Effort,
         keep_going: KeepGoing,
     ) -> Option<Choice> {
         let budget = &mut Budget::new(nodes, CHECK_EVERY, keep_going);
         let guess = self.by_policy(position, true, 0)?;
-        if obvious_move(position).is_some() {
+        if obvious_move(position).is_some() || position.forced_block().is_some() {
             return Some(guess);
         }
         let mut threat_search = ThreatSearch::new(position.clone());
@@ -125,14 +146,18 @@ impl Player {
         let mut best = cells::cell(guess.point);
         let mut search = Search::new(position.clone(), best, &mut self.table, budget, noise);
         let (mut score, mut counted) = (0, 0);
-        for depth in 1..=MAX_DEPTH {
+        for depth in 1..=plies {
             let share = 30 + (search.budget.spent() - counted) / THREAT_SHARE;
             if let Some((cell, attack)) = threat_search.advance(share, search.budget) {
+                let point = cells::point(cell);
                 let reason = match attack {
+                    _ if position.clone().after(&[point]).cannot_block() => {
+                        "makes a four whose block is forbidden, which wins"
+                    }
                     Attack::Fours => "starts a run of fours that wins",
                     Attack::Threes => "starts a run of threats that wins",
                 };
-                return Some(Choice { point: cells::point(cell), score: PROVEN, reason });
+                return Some(Choice { point, score: PROVEN, reason });
             }
             counted = search.budget.spent();
             let found = search.aspiration_search(depth * PLY, score);
@@ -149,31 +174,16 @@ impl Player {
     }
 }
 
-/// A few stones on an empty board, put at random in one area until neither side is clearly ahead.
-/// Black wins from an empty board, so a fair match has to start from something like this.
-pub fn opening(empty: &Board, seed: u64) -> Board {
-    let (mut judge, mut random) = (Player::new(0, 1 << 16), Random::new(seed));
-    let area = empty.size().min(7);
-    loop {
-        let mut game = empty.clone();
-        let [left, top] = [(); 2].map(|()| random.below(empty.size() - area + 1));
-        for _ in 0..3 + random.below(4) {
-            game.play((left + random.below(area), top + random.below(area)));
-        }
-        let position = Position::of(&game);
-        let even_after = |nodes| {
-            let choice = judge.best(&position, nodes, &mut |_| true);
-            choice.is_some_and(|choice| choice.score.abs() < 150)
-        };
-        if [256, 4_000].into_iter().all(even_after) {
-            return game;
-        }
-    }
+/// Builds the tables for a rule, which the first search would otherwise have to wait for.
+pub fn prepare(rule: Rule) {
+    ShapeTable::of(rule);
+    Model::shipped_for(rule);
 }
 
 /// A move that needs no search: a sure win, a forced block, or the middle of an empty board.
 fn obvious_move(position: &Position) -> Option<Cell> {
-    position.winning_move().or(position.forced_block()).or_else(|| {
+    let block = position.forced_block().filter(|&cell| position.allows(cell));
+    position.winning_move().or(block).or_else(|| {
         let (right, bottom) = position.corner();
         let middle = cells::cell((right.div_ceil(2), bottom.div_ceil(2)));
         let cells = (position.stones() == 0).then(|| position.empty())?;

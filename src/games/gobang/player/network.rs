@@ -22,6 +22,7 @@ pub const WEIGHT_ONE: i32 = 256;
 /// A unit's weights for the mover's accumulator and the other's, its bias, and its weight in the score.
 pub type Unit = ([[i16; LANES]; 2], i32, i32);
 
+#[derive(Debug)]
 pub struct Network {
     pub features: [[i16; LEARNT]; PAIRS],
     pub hidden: [Unit; UNITS],

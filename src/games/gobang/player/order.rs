@@ -44,9 +44,13 @@ impl MoveOrder {
         Moves { cells, first, start: self.listed.len(), top_prior: None }
     }
 
-    /// The next move, and how far its prior is below the best. Few are ever needed, so picking them
-    /// one by one is quicker than sorting.
+    /// The next move that is allowed, and how far its prior is below the best.
     pub fn next(&mut self, moves: &mut Moves, position: &Position) -> Option<(Cell, i32)> {
+        std::iter::from_fn(|| self.pick(moves, position)).find(|&(cell, _)| position.allows(cell))
+    }
+
+    /// Few moves are ever needed, so picking them one by one is quicker than sorting.
+    fn pick(&mut self, moves: &mut Moves, position: &Position) -> Option<(Cell, i32)> {
         if let Some(cell) = moves.first.take() {
             return Some((cell, 0));
         } else if moves.top_prior.is_none() {

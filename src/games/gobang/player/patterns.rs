@@ -2,7 +2,7 @@
 
 use super::shapes::Shape::{self, *};
 
-/// How many different pairs of shapes there are.
+/// How many different pairs of shapes there are, `Foul` aside.
 pub const PAIRS: usize = (Five as usize + 1) * (Five as usize + 2) / 2;
 
 /// A cell's four shapes, one to a direction, in four bits each.
@@ -12,7 +12,7 @@ pub struct Pattern(pub u16);
 impl Pattern {
     /// Every pattern that there is.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..=u16::MAX).map(Self).filter(|all| (0..4).all(|line| all.index(line) <= Five as usize))
+        (0..=u16::MAX).map(Self).filter(|all| (0..4).all(|line| all.index(line) <= Foul as usize))
     }
 
     pub fn with(self, direction: usize, shape: Shape) -> Self {
@@ -22,6 +22,29 @@ impl Pattern {
     /// Whether the shape in this direction is `least` or better.
     pub fn has(self, direction: usize, least: Shape) -> bool {
         self.index(direction) >= least as usize
+    }
+
+    pub fn is(self, direction: usize, shape: Shape) -> bool {
+        self.index(direction) == shape as usize
+    }
+
+    pub fn has_five(self) -> bool {
+        (0..4).any(|direction| self.is(direction, Five))
+    }
+
+    /// Whether renju forbids it to Black, if its open threes are real ones. Most are.
+    pub fn looks_forbidden(self) -> bool {
+        let fours = self.count(Four);
+        (self.count(OpenThree) - fours > 1 || fours > 1 || self.count(Foul) > 0) && !self.has_five()
+    }
+
+    /// What it is worth to a colour that is `restricted` by renju, or is not: nothing if it looks
+    /// forbidden. The result has no `Foul`.
+    pub fn usable(self, restricted: bool) -> Self {
+        if restricted && self.looks_forbidden() {
+            return Self::default();
+        }
+        (0..4).filter(|&line| self.is(line, Foul)).fold(self, |rest, line| rest.with(line, Dead))
     }
 
     /// In how many directions the shape is `least` or better.

@@ -3,11 +3,13 @@
 //! A stone changes only the cells near it on its own four lines, so a move brings those up to date,
 //! along with running totals, and judging a position then costs almost nothing.
 
-use super::cells::{self, CELLS, Cell, CellSet, MAX_SIZE, STEPS};
+use super::cells::{self, CELLS, Cell, CellSet, STEPS};
+use super::lines::{Lines, empties};
 use super::model::Model;
 use super::network::Accumulator;
 use super::patterns::{Pattern, Threat};
 use super::policy::{Prior, Situation};
+use super::renju;
 use super::score::Score;
 use super::shapes::{Line, SIGHT, Shape, ShapeTable, stone_bit};
 use crate::games::gobang::rules::{Board, Colour, Point, Rule};
@@ -23,12 +25,13 @@ struct Totals {
 
 #[derive(Clone)]
 pub struct Position {
+    rule: Rule,
     shapes: &'static ShapeTable,
-    pub model: &'static Model,
+    models: [&'static Model; 2],
     /// Marks the cells of a [`Line`] whose shapes a stone [`SIGHT`] cells into it can change.
     reach: Line,
     turn: Colour,
-    lines: [[Line; 2 * MAX_SIZE]; 4],
+    lines: Lines,
     patterns: [[Pattern; 2]; CELLS],
     empty: CellSet,
     taken: CellSet,
@@ -43,17 +46,27 @@ pub struct Position {
 }
 
 impl Position {
-    /// An empty board made of these points, none beyond [`MAX_SIZE`]. Black is to move.
+    /// An empty board made of these points, none beyond [`MAX_SIZE`](cells::MAX_SIZE). Black is to move.
     pub fn new(rule: Rule, points: impl Iterator<Item = Point>) -> Self {
+        Self::with_models(rule, points, Model::shipped_for(rule))
+    }
+
+    /// The same, seen through other weights than the shipped ones.
+    pub fn with_models(
+        rule: Rule,
+        points: impl Iterator<Item = Point>,
+        models: [&'static Model; 2],
+    ) -> Self {
         let mut position = Self {
+            rule,
             shapes: ShapeTable::of(rule),
-            model: Model::shipped(),
+            models,
             reach: match rule {
                 Rule::Freestyle => 0b00_01_01_01_01_00_01_01_01_01_00,
-                Rule::Exact => 0b01_01_01_01_01_00_01_01_01_01_01,
+                Rule::Exact | Rule::Renju => 0b01_01_01_01_01_00_01_01_01_01_01,
             },
             turn: Colour::Black,
-            lines: [[Line::MAX; 2 * MAX_SIZE]; 4],
+            lines: Lines::WALLS,
             patterns: [[Pattern::default(); 2]; CELLS],
             empty: CellSet::default(),
             taken: CellSet::default(),
@@ -71,7 +84,7 @@ impl Position {
         }
         for cell in position.empty {
             for direction in 0..4 {
-                let shapes = position.shapes.look_up(position.line_at(cell, direction));
+                let shapes = position.shapes.look_up(position.lines.around(cell, direction));
                 position.set_patterns(cell, position.with_shapes(cell, direction, shapes));
             }
         }
@@ -79,9 +92,12 @@ impl Position {
     }
 
     pub fn of(board: &Board) -> Self {
-        let mut position = Self::new(board.rule(), board.points());
-        board.moves().iter().for_each(|&point| position.play(cells::cell(point)));
-        position
+        Self::new(board.rule(), board.points()).after(board.moves())
+    }
+
+    pub fn after(mut self, moves: &[Point]) -> Self {
+        moves.iter().for_each(|&point| self.play(cells::cell(point)));
+        self
     }
 
     /// Sets up a stone on an empty point, out of turn if need be. The other colour is then to move.
@@ -150,16 +166,40 @@ impl Position {
         if near.is_empty() { self.empty } else { near }
     }
 
+    /// Whether renju forbids some moves to this colour.
+    pub fn restricts(&self, colour: Colour) -> bool {
+        self.rule.restricts(colour)
+    }
+
+    /// Whether the side to move may play on this empty cell.
+    pub fn allows(&self, cell: Cell) -> bool {
+        !self.restricts(self.turn) || !self.is_forbidden(cell)
+    }
+
+    fn is_forbidden(&self, cell: Cell) -> bool {
+        self.pattern(cell, Colour::Black).looks_forbidden()
+            && renju::is_forbidden(&mut self.lines.clone(), self.shapes, cell)
+    }
+
+    /// The points where the side to move may not play, in reading order.
+    pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
+        self.empty.into_iter().filter(|&cell| !self.allows(cell)).map(cells::point)
+    }
+
+    pub fn model(&self, colour: Colour) -> &'static Model {
+        self.models[colour as usize]
+    }
+
     pub fn pattern(&self, cell: Cell, colour: Colour) -> Pattern {
         self.patterns[cell][colour as usize]
     }
 
     pub fn prior(&self, cell: Cell, colour: Colour, situation: Situation) -> Prior {
-        self.model.priors[situation as usize][self.pattern(cell, colour)]
+        self.model(colour).priors[situation as usize][self.pattern(cell, colour)]
     }
 
     pub fn threat(&self, cell: Cell, colour: Colour) -> Threat {
-        self.model.threats[self.pattern(cell, colour)]
+        self.model(colour).threats[self.pattern(cell, colour)]
     }
 
     /// The last column and row.
@@ -179,7 +219,7 @@ impl Position {
 
     /// The empty cells on a line through `cell` that are near enough to share a five with it.
     pub fn along(&self, cell: Cell, direction: usize) -> impl Iterator<Item = Cell> + use<> {
-        let empties = empties(self.line_at(cell, direction));
+        let empties = empties(self.lines.around(cell, direction));
         [-4, -3, -2, -1, 1, 2, 3, 4]
             .into_iter()
             .filter(move |steps| empties >> (2 * (steps + SIGHT as isize)) & 1 != 0)
@@ -189,28 +229,18 @@ impl Position {
     /// The static evaluation.
     pub fn evaluate(&self) -> Score {
         let of = |colour: Colour| &self.totals.accumulators[colour as usize];
-        self.model.network.evaluate(of(self.turn), of(!self.turn))
-    }
-
-    /// The line through `cell`, from [`SIGHT`] cells before it.
-    fn line_at(&self, cell: Cell, direction: usize) -> Line {
-        let (index, place) = locate(cell, direction);
-        self.lines[direction][index] >> (2 * place)
+        self.model(self.turn).network.evaluate(of(self.turn), of(!self.turn))
     }
 
     /// Fills an empty cell with `bits`, or empties a cell that holds them.
     fn toggle(&mut self, cell: Cell, bits: Line) {
         self.empty.toggle(cell);
-        for direction in 0..4 {
-            let (index, place) = locate(cell, direction);
-            self.lines[direction][index] ^= bits << (2 * (place + SIGHT));
-        }
+        self.lines.toggle(cell, bits);
     }
 
     /// Reads anew the shapes of the empty cells near a new stone, in one direction.
     fn update_line<const DIRECTION: usize>(&mut self, cell: Cell) {
-        let (index, place) = locate(cell, DIRECTION);
-        let line = self.lines[DIRECTION][index];
+        let (line, place) = self.lines.through(cell, DIRECTION);
         let mut empties = empties(line >> (2 * place)) & self.reach;
         while empties != 0 {
             let steps = empties.trailing_zeros() as isize / 2 - SIGHT as isize;
@@ -232,29 +262,13 @@ impl Position {
         self.changes.push((cell as u16, old));
         for colour in 0..2 {
             let (old, new) = (old[colour], new[colour]);
-            let features = &self.model.features;
+            let features = &self.models[colour].features;
             self.totals.accumulators[colour].replace(&features[old], &features[new]);
             if old.has_four() != new.has_four() {
                 self.totals.fours[colour].toggle(cell);
             }
         }
     }
-}
-
-/// Which line of a direction holds `cell`, and how far along it the cell is.
-fn locate(cell: Cell, direction: usize) -> (usize, usize) {
-    let (x, y) = cells::point(cell);
-    match direction {
-        0 => (y, x),
-        1 => (x, y),
-        2 => (MAX_SIZE + x - y, x),
-        _ => (x + y, x),
-    }
-}
-
-/// The low bit of each empty cell of a line.
-fn empties(line: Line) -> Line {
-    !(line | line >> 1) & 0x5555_5555_5555_5555
 }
 
 /// Turns a number into one that looks random (SplitMix64's mixing).
@@ -269,6 +283,25 @@ pub fn mix(number: u64) -> u64 {
 mod tests {
     use super::*;
     use crate::games::random::Random;
+
+    #[test]
+    fn forbidden_points_are_those_of_the_rules() {
+        let (mut random, mut forbidden) = (Random::new(1), 0);
+        for _ in 0..40 {
+            // Black crowds into a corner, and White is spread thin.
+            let mut board = Board::new(12, Rule::Renju).unwrap();
+            for _ in 0..70 {
+                let area = if board.turn() == Colour::Black { 8 } else { 12 };
+                board.play((random.below(area), random.below(area)));
+                if board.moves().len() > 20 && board.outcome().is_none() {
+                    let expected = board.forbidden_points();
+                    assert_eq!(Vec::from_iter(Position::of(&board).forbidden_points()), expected);
+                    forbidden += expected.len();
+                }
+            }
+        }
+        assert!(forbidden > 300, "{forbidden}");
+    }
 
     #[test]
     fn fives_are_seen_where_the_rules_see_them_and_taking_back_restores_all() {

@@ -1,9 +1,9 @@
 //! What a stone would make along one line: a five, an open four, a three...
 //!
 //! No shape is spelt out as a pattern. A five is what the rule says it is, and every other shape is
-//! defined by what one more stone can turn it into, so broken rows and both rules come for free.
+//! defined by what one more stone can turn it into, so broken rows and all the rules come for free.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use crate::games::gobang::rules::{Colour, Rule};
 
@@ -31,6 +31,8 @@ pub enum Shape {
     /// Two do, so it cannot be stopped.
     OpenFour,
     Five,
+    /// Renju forbids it to Black: six or more, or two fours on the one line.
+    Foul,
 }
 
 use Shape::*;
@@ -57,21 +59,21 @@ pub struct ShapeTable {
     /// From the bits of a line before a cell, and after it, to what each colour sees there.
     before: [[Side; 2]; VIEWS],
     after: [[Side; 2]; VIEWS],
-    shapes: [[Shape; SIDES]; SIDES],
+    /// For each colour, from what it sees on the two sides.
+    shapes: [[[Shape; SIDES]; SIDES]; 2],
 }
 
 impl ShapeTable {
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: LazyLock<[ShapeTable; 2]> =
-            LazyLock::new(|| [Rule::Freestyle, Rule::Exact].map(ShapeTable::new));
-        &TABLES[rule as usize]
+        static TABLES: [OnceLock<ShapeTable>; 3] = [const { OnceLock::new() }; 3];
+        TABLES[rule as usize].get_or_init(|| Self::new(rule))
     }
 
     /// What Black and White would make at the cell that is [`SIGHT`] cells into `line`.
     pub fn look_up(&self, line: Line) -> [Shape; 2] {
         let before = self.before[line as usize % VIEWS];
         let after = self.after[(line >> (2 * SIGHT + 2)) as usize % VIEWS];
-        [0, 1].map(|n| self.shapes[before[n] as usize % SIDES][after[n] as usize % SIDES])
+        [0, 1].map(|n| self.shapes[n][before[n] as usize % SIDES][after[n] as usize % SIDES])
     }
 
     fn new(rule: Rule) -> Self {
@@ -81,21 +83,29 @@ impl ShapeTable {
                 [Colour::Black, Colour::White].map(|colour| side(cells, colour))
             })
         };
-        // One more stone makes a side's number larger, so its shape is known by the time it is needed.
-        let mut shapes = [[Dead; SIDES]; SIDES];
-        for left in (1..SIDES).rev() {
-            for right in (1..SIDES).rev() {
-                let on_the_left = with_another_stone(left).map(|left| shapes[left][right]);
-                let on_the_right = with_another_stone(right).map(|right| shapes[left][right]);
-                shapes[left][right] = if rule.wins(run(left) + 1 + run(right)) {
-                    Five
-                } else {
-                    shape_leading_to(on_the_left.chain(on_the_right))
-                };
-            }
-        }
+        let shapes = [Colour::Black, Colour::White].map(|colour| shapes(rule, colour));
         Self { before: sides(|n| SIGHT - 1 - n), after: sides(|n| n), shapes }
     }
+}
+
+fn shapes(rule: Rule, colour: Colour) -> [[Shape; SIDES]; SIDES] {
+    // One more stone makes a side's number larger, so its shape is known by the time it is needed.
+    let mut shapes = [[Dead; SIDES]; SIDES];
+    for left in (1..SIDES).rev() {
+        for right in (1..SIDES).rev() {
+            let on_the_left = with_another_stone(left).map(|left| shapes[left][right]);
+            let on_the_right = with_another_stone(right).map(|right| shapes[left][right]);
+            let next = on_the_left.chain(on_the_right).filter(|&shape| shape != Foul);
+            let length = run(left) + 1 + run(right);
+            shapes[left][right] = match shape_leading_to(next) {
+                _ if rule.wins(colour, length) => Five,
+                _ if rule.restricts(colour) && length > 5 => Foul,
+                OpenFour if rule.restricts(colour) && length < 4 => Foul,
+                shape => shape,
+            };
+        }
+    }
+    shapes
 }
 
 fn side(cells: [Line; SIGHT], colour: Colour) -> Side {
@@ -130,7 +140,7 @@ fn shape_leading_to(next: impl Iterator<Item = Shape> + Clone) -> Shape {
         Three => Two,
         OpenTwo | WideTwo | FreeTwo => OpenOne,
         Two => One,
-        Dead | One | OpenOne => Dead,
+        Dead | One | OpenOne | Foul => Dead,
     }
 }
 

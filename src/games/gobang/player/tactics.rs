@@ -2,7 +2,7 @@
 
 use super::cells::{self, Cell, CellSet};
 use super::patterns::Threat;
-use super::policy::Situation;
+use super::policy::{Placement, Situation};
 use super::position::Position;
 use super::score::{Score, WIN};
 use super::shapes::Shape;
@@ -21,8 +21,21 @@ impl Position {
             Some(Threat::OpenFour) => Some(self.win_in(3)),
             Some(_) => Some(self.win_in(5)),
             None if self.count(!self.turn(), Threat::Five) > 1 => Some(-self.win_in(2)),
+            None if self.cannot_block() => Some(-self.win_in(2)),
             None => self.empty().is_empty().then_some(0),
         }
+    }
+
+    /// Whether the block of a four is forbidden.
+    pub fn cannot_block(&self) -> bool {
+        self.restricts(self.turn()) && self.forced_block().is_some_and(|cell| !self.allows(cell))
+    }
+
+    /// Whether the side to move may have a four whose block is forbidden.
+    pub fn may_trap(&self) -> bool {
+        let (me, you) = (self.turn(), !self.turn());
+        self.restricts(you)
+            && self.fours(me).into_iter().any(|cell| self.pattern(cell, you).looks_forbidden())
     }
 
     /// The move behind a winning [`known_score`](Self::known_score).
@@ -38,10 +51,11 @@ impl Position {
             return mine(Threat::Five);
         }
         // A threat that rests on a three takes a move longer, which is time for a four in reply.
+        // And in renju, Black's three may turn out to lead to a forbidden point.
         let slow = || mine(Threat::FourThree).or(mine(Threat::DoubleThree));
         mine(Threat::Five)
             .or(mine(Threat::OpenFour))
-            .or_else(|| slow().filter(|_| self.fours(you).is_empty()))
+            .or_else(|| slow().filter(|_| self.fours(you).is_empty() && !self.restricts(me)))
     }
 
     /// Where the opponent would make five, so that the side to move has no choice.
@@ -74,23 +88,30 @@ impl Position {
 
     /// The [policy](super::policy)'s prior for each move.
     pub fn priors(&self) -> impl Fn(Cell) -> i32 {
-        let (me, situation, (right, bottom)) = (self.turn(), self.situation(), self.corner());
-        let earlier = [0, 1].map(|ago| self.earlier_move(ago));
+        let (me, situation, placement) = (self.turn(), self.situation(), self.placements());
+        let policy = &self.model(me).policy;
         move |cell| {
-            let nearness = |ago: usize| {
-                let (dx, dy) = earlier[ago].map_or((5, 5), |other| cells::distance(cell, other));
-                self.model.policy.nearness[ago][dx.min(5)][dy.min(5)]
-            };
-            let (x, y) = cells::point(cell);
-            let edge = self.model.policy.edge[x.min(right - x).min(y).min(bottom - y).min(4)];
             let (own, other) = (self.prior(cell, me, situation), self.prior(cell, !me, situation));
             i32::from(own.attack)
                 + i32::from(other.defence)
-                + i32::from(edge + nearness(0) + nearness(1))
+                + i32::from(policy.prior_at(placement(cell)))
         }
     }
 
-    fn situation(&self) -> Situation {
+    pub fn placements(&self) -> impl Fn(Cell) -> Placement + use<> {
+        let (earlier, (right, bottom)) = ([0, 1].map(|ago| self.earlier_move(ago)), self.corner());
+        move |cell| {
+            let from_move = |ago: usize| {
+                let (dx, dy) = earlier[ago].map_or((5, 5), |other| cells::distance(cell, other));
+                (dx.min(5) as u8, dy.min(5) as u8)
+            };
+            let (x, y) = cells::point(cell);
+            let from_edge = x.min(right - x).min(y).min(bottom - y).min(4) as u8;
+            Placement { from_moves: [from_move(0), from_move(1)], from_edge }
+        }
+    }
+
+    pub fn situation(&self) -> Situation {
         let you = !self.turn();
         if self.count(you, Threat::OpenFour) + self.count(you, Threat::FourThree) > 0 {
             return Situation::Threatened;

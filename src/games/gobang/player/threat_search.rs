@@ -20,8 +20,8 @@ const MOST_THREATS: u8 = 16;
 /// A [`ThreatSearch`] forgets its proofs when it has this many, to bound its memory at about 1 MB.
 const MOST_PROOFS: usize = 50_000;
 
-/// The score of a win by fours, if one is easy to find: each four must build something more, and
-/// follow on from the one before. This is cheap enough to ask at every leaf of the main search.
+/// The score of a win by fours, if one is easy to find: each four must build something more and
+/// follow on from the one before, unless its block may be forbidden. This is cheap enough to ask at every leaf of the main search.
 pub fn quick_vcf(position: &mut Position, budget: &mut Budget) -> Option<Score> {
     follow_fours(position, budget, None, QUICK_FOURS)
 }
@@ -34,10 +34,9 @@ fn follow_fours(
 ) -> Option<Score> {
     let me = position.turn();
     let promising = [Threat::FourAndMore, Threat::FourThree, Threat::OpenFour];
-    if fours_left == 0
-        || budget.is_stopped()
-        || promising.iter().all(|&t| position.count(me, t) == 0)
-    {
+    let may_trap = position.may_trap();
+    let is_hopeless = !may_trap && promising.iter().all(|&threat| position.count(me, threat) == 0);
+    if fours_left == 0 || budget.is_stopped() || is_hopeless {
         return None;
     }
     let forced = position.forced_block();
@@ -45,9 +44,9 @@ fn follow_fours(
         let follows_on = || previous.is_none_or(|previous| cells::related(previous, cell));
         let worth_trying = match forced {
             Some(block) => cell == block,
-            None => position.threat(cell, me) >= Threat::FourAndMore && follows_on(),
+            None => may_trap || (position.threat(cell, me) >= Threat::FourAndMore && follows_on()),
         };
-        if !worth_trying {
+        if !worth_trying || !position.allows(cell) {
             return None;
         }
         budget.spend(1).ok()?;
@@ -205,7 +204,7 @@ impl ThreatSearch {
     }
 
     fn best_first(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = cells.collect();
+        let mut cells: Vec<Cell> = cells.filter(|&cell| self.position.allows(cell)).collect();
         let prior = self.position.priors();
         cells.sort_by_cached_key(|&cell| -prior(cell));
         cells

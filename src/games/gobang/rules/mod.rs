@@ -1,17 +1,25 @@
 //! The rules of Gobang: whose turn it is, where a stone may go, and who has won.
 
-use std::fmt;
-use std::ops::{Not, RangeInclusive};
+mod renju;
+mod swap2;
 
-use anyhow::{Result, ensure};
+use std::fmt;
+use std::ops::{Not, Range, RangeInclusive};
+
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+
+pub use self::renju::Foul;
+pub use self::swap2::Swap2;
 
 /// The sizes of board that can be played.
 pub const SIZES: RangeInclusive<usize> = 5..=20;
 
 /// The four ways a line can run: the original's `Crosswise`, `Lengthways`, `InclinedDown` and
 /// `InclinedUp`.
-pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+type Direction = (isize, isize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -51,12 +59,19 @@ pub enum Rule {
     Freestyle,
     /// Exactly five win; six or more do not
     Exact,
+    /// Black may not make two open threes, two fours, or six; White wins with five or more
+    Renju,
 }
 
 impl Rule {
-    /// Whether an unbroken row of this length wins.
-    pub fn wins(self, length: usize) -> bool {
-        length == 5 || (length > 5 && self == Self::Freestyle)
+    /// Whether an unbroken row of this length wins for a colour.
+    pub fn wins(self, colour: Colour, length: usize) -> bool {
+        length == 5 || (length > 5 && self != Self::Exact && !self.restricts(colour))
+    }
+
+    /// Whether some moves are forbidden to a colour.
+    pub fn restricts(self, colour: Colour) -> bool {
+        self == Self::Renju && colour == Colour::Black
     }
 }
 
@@ -65,26 +80,52 @@ impl fmt::Display for Rule {
         f.write_str(match self {
             Self::Freestyle => "freestyle",
             Self::Exact => "exactly five",
+            Self::Renju => "renju",
         })
     }
 }
 
-/// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Opening {
+    /// Black simply begins
+    Free,
+    /// One side places three stones, and the other chooses a colour or adds two more
+    Swap2,
+}
+
+/// How well the computer plays.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Strength {
     /// Does not look ahead, and overlooks many threes
     Beginner,
     /// Does not look ahead, but answers every threat
     Casual,
-    /// Looks a few moves ahead
+    /// Looks one move ahead, and misjudges much
+    Steady,
+    /// Looks two moves ahead
+    Keen,
+    /// Looks four moves ahead
+    Skilled,
+    /// Looks further, and misjudges little
     Strong,
     /// Thinks for about a quarter of a second
     Master,
 }
 
 impl Strength {
-    pub const ALL: [Self; 4] = [Self::Beginner, Self::Casual, Self::Strong, Self::Master];
+    pub const ALL: [Self; 7] = [
+        Self::Beginner,
+        Self::Casual,
+        Self::Steady,
+        Self::Keen,
+        Self::Skilled,
+        Self::Strong,
+        Self::Master,
+    ];
 }
 
 impl fmt::Display for Strength {
@@ -96,6 +137,12 @@ impl fmt::Display for Strength {
 /// A crossing of the board's lines: `(x, y)`, from 0 at the top left.
 pub type Point = (usize, usize);
 
+/// The point so many `steps` along a line. One that is off the top or the left wraps round to a number
+/// that is too large for any board.
+fn along((x, y): Point, (dx, dy): Direction, steps: isize) -> Point {
+    (x.wrapping_add_signed(steps * dx), y.wrapping_add_signed(steps * dy))
+}
+
 pub fn column_name(x: usize) -> char {
     char::from(b'A' + x as u8)
 }
@@ -105,6 +152,15 @@ pub enum Outcome {
     /// The winner, and the winning row from one end to the other.
     Won(Colour, Vec<Point>),
     Draw,
+}
+
+/// The computer's opinion of a finished game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// Black's chance of winning, from 0 to 1: with no stone on the board, with one, and so on.
+    pub balance: Vec<f32>,
+    /// The index of the loser's last move from a position that was not lost, and a better move.
+    pub losing_move: Option<(usize, Point)>,
 }
 
 /// The stones, and the order in which they were played. Black begins.
@@ -129,9 +185,10 @@ impl Board {
     pub fn replay(size: usize, rule: Rule, moves: &[Point]) -> Result<Self> {
         let mut board = Self::new(size, rule)?;
         for (number, &point) in (1..).zip(moves) {
-            ensure!(board.outcome.is_none(), "move {number} comes after the end of the game");
-            ensure!(board.contains(point), "move {number} is off the board");
-            ensure!(board.play(point), "move {number} is on a point that is taken");
+            if let Some(fault) = board.fault(point) {
+                bail!("move {number} {fault}");
+            }
+            board.play(point);
         }
         Ok(board)
     }
@@ -176,41 +233,86 @@ impl Board {
         if self.contains((x, y)) { self.chessboard[y * self.size + x] } else { None }
     }
 
-    /// Puts down the next stone. Says no if the point is taken or the game is over.
-    pub fn play(&mut self, (x, y): Point) -> bool {
-        if self.outcome.is_some() || !self.contains((x, y)) || self.stone((x, y)).is_some() {
+    /// Why renju forbids this point to the side to move, if it does.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        let applies = self.rule.restricts(self.turn()) && self.is_empty(point);
+        applies.then(|| renju::foul(&mut self.clone(), point))?
+    }
+
+    /// The points that are forbidden to the side to move, row by row.
+    pub fn forbidden_points(&self) -> Vec<Point> {
+        self.points()
+            .filter(|&point| self.outcome.is_none() && self.foul(point).is_some())
+            .collect()
+    }
+
+    /// What is wrong with a move, in words that follow "move 7".
+    pub fn fault(&self, point: Point) -> Option<&'static str> {
+        match self.stone(point) {
+            _ if self.outcome.is_some() => Some("comes after the end of the game"),
+            _ if !self.contains(point) => Some("is off the board"),
+            Some(_) => Some("is on a point that is taken"),
+            None => self.foul(point).map(|_| "is forbidden in renju"),
+        }
+    }
+
+    /// Puts down the next stone. Says no if the move has a [`fault`](Self::fault).
+    pub fn play(&mut self, point: Point) -> bool {
+        if self.fault(point).is_some() {
             return false;
         }
         let colour = self.turn();
-        self.chessboard[y * self.size + x] = Some(colour);
-        self.moves.push((x, y));
+        self.set(point, Some(colour));
+        self.moves.push(point);
 
-        let mut rows = DIRECTIONS.into_iter().map(|direction| self.row((x, y), direction));
-        self.outcome = match rows.find(|row| self.rule.wins(row.len())) {
-            Some(row) => Some(Outcome::Won(colour, row)),
-            None => (self.moves.len() == self.chessboard.len()).then_some(Outcome::Draw),
+        let wins = |&line: &Direction| self.rule.wins(colour, self.length(point, line));
+        self.outcome = match DIRECTIONS.into_iter().find(wins) {
+            Some(line) => {
+                let row = self.row(point, line).map(|steps| along(point, line, steps));
+                Some(Outcome::Won(colour, row.collect()))
+            }
+            None if self.points().all(|next| self.fault(next).is_some()) => Some(Outcome::Draw),
+            None => None,
         };
         true
     }
 
     /// Lifts the last stone, and says where it was.
     pub fn take_back(&mut self) -> Option<Point> {
-        let (x, y) = self.moves.pop()?;
-        self.chessboard[y * self.size + x] = None;
+        let point = self.moves.pop()?;
+        self.set(point, None);
         self.outcome = None;
-        Some((x, y))
+        Some(point)
+    }
+
+    /// The board as it was when it had so many stones.
+    pub fn earlier(&self, stones: usize) -> Self {
+        let mut board = self.clone();
+        (stones..self.moves.len()).for_each(|_| _ = board.take_back());
+        board
+    }
+
+    fn set(&mut self, (x, y): Point, stone: Option<Colour>) {
+        self.chessboard[y * self.size + x] = stone;
     }
 
     fn contains(&self, (x, y): Point) -> bool {
         x < self.size && y < self.size
     }
 
-    /// The unbroken row of one colour that runs through the stone at `(x, y)`.
-    fn row(&self, (x, y): Point, (dx, dy): (isize, isize)) -> Vec<Point> {
-        let along = |n: isize| (x.wrapping_add_signed(n * dx), y.wrapping_add_signed(n * dy));
-        let same = |&n: &isize| self.stone(along(n)) == self.stone((x, y));
-        let behind = (1..).map(|n| -n).take_while(same).last().unwrap_or(0);
-        (behind..).take_while(same).map(along).collect()
+    fn is_empty(&self, point: Point) -> bool {
+        self.contains(point) && self.stone(point).is_none()
+    }
+
+    /// The unbroken row of one colour that runs through a stone, as steps [`along`] the line from it.
+    fn row(&self, point: Point, line: Direction) -> Range<isize> {
+        let same = |steps| self.stone(along(point, line, steps)) == self.stone(point);
+        let reach = |way: isize| (1..).take_while(|n| same(way * n)).count() as isize;
+        -reach(-1)..reach(1) + 1
+    }
+
+    fn length(&self, point: Point, line: Direction) -> usize {
+        self.row(point, line).len()
     }
 }
 
@@ -235,6 +337,14 @@ mod tests {
         let won = Outcome::Won(Colour::Black, row);
         assert_eq!(black_plays(Rule::Freestyle, &six).outcome(), Some(&won));
         assert_eq!(black_plays(Rule::Exact, &six).outcome(), None);
+    }
+
+    #[test]
+    fn in_renju_six_are_refused_to_black_and_win_for_white() {
+        let six = [0, 1, 2, 4, 5, 3].map(|x| [(x, 0), (x, 9)]);
+        let mut board = Board::replay(13, Rule::Renju, six[..5].as_flattened()).unwrap();
+        assert!(!board.play((3, 0)) && board.play((12, 12)) && board.play((3, 9)));
+        assert_eq!(board.winner(), Some(Colour::White));
     }
 
     #[test]
