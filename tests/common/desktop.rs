@@ -125,6 +125,15 @@ impl Desktop {
     }
 }
 
+impl Drop for Desktop {
+    /// Wine's server would carry this desktop's size over to the next.
+    fn drop(&mut self) {
+        if is_wine() {
+            self.run("wineserver --wait");
+        }
+    }
+}
+
 pub fn is_wine() -> bool {
     std::env::var_os("VGAHI_EXE").is_some()
 }
