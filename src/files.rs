@@ -69,8 +69,10 @@ pub fn read_line(source: &mut impl BufRead, limit: u64) -> io::Result<Option<Str
         let message = format!("the line is longer than the limit of {limit} bytes");
         return Err(io::Error::new(ErrorKind::InvalidData, message));
     }
-    // Files that were joined end to end have a byte-order mark on a later line.
-    let is_blank = |character: char| character.is_whitespace() || character == '\u{feff}';
+    // Files that were joined end to end have a byte-order mark on a later line, and DOS ended a
+    // file with Ctrl-Z.
+    let is_blank =
+        |character: char| character.is_whitespace() || "\u{feff}\x1a".contains(character);
     Ok(Some(String::from_utf8_lossy(&line).trim_matches(is_blank).to_owned()))
 }
 

@@ -115,7 +115,7 @@ impl MachineArgs {
             .or_else(|| needs.windowless.then(Script::endless))
         {
             Some(script) => {
-                let mut script = script.on_picture(needs.size).with_sound(sound);
+                let mut script = script.with_sound(sound);
                 let (head, probe) = (script.read_head()?, script.probe());
                 (Box::new(script), head, probe)
             }

@@ -162,7 +162,7 @@ impl Store {
         match parse(&bytes).and_then(|data| data.map(check).transpose()) {
             Ok(Some(data)) => return Some(data),
             Ok(None) => self.leave_alone(name, "is from a newer vgahi"),
-            Err(_) => self.set_aside(name),
+            Err(cause) => self.set_aside(name, &cause),
         }
         None
     }
@@ -175,7 +175,7 @@ impl Store {
         }
     }
 
-    fn set_aside(&mut self, name: &str) {
+    fn set_aside(&mut self, name: &str, cause: &anyhow::Error) {
         self.unwritten.remove(name);
         let aside = match &self.folder {
             Some(_) if self.turn == Turn::Refused => None,
@@ -183,7 +183,12 @@ impl Store {
             None => Some(1),
         };
         match aside {
-            Some(number) => self.tell(format!("{name}.json is damaged; kept as .damaged-{number}")),
+            Some(number) => {
+                // The cause would not fit on a game's status line.
+                let notice = format!("{name}.json is damaged; kept as .damaged-{number}");
+                files::warn(&format!("{notice} ({cause:#})"));
+                self.notices.push_back(notice);
+            }
             None => self.leave_alone(name, "is damaged"),
         }
     }

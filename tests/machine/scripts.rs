@@ -156,7 +156,7 @@ fn a_script_may_be_saved_as_any_editor_saves_it() {
     let play = |script| run(&["tetris", "--seed", "1", "--script", "-"], script);
     let clean = play("key space\nkey space\ntick 30\nstate\n");
     assert_eq!(play("\u{feff}KEY Space\r\n\r\n  key   0X3920 \r\n\ttick\t30\r\nState"), clean);
-    assert_eq!(play("# start\rkey space\rkey space\r\rtick 30\rstate\r"), clean);
+    assert_eq!(play("# start\rkey space\rkey space\r\rtick 30\rstate\r\x1a"), clean);
 }
 
 #[test]

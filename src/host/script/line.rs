@@ -17,7 +17,7 @@ pub const RECORDING_FORMAT: u32 = 1;
 const MOST_REPEATS: u32 = 100_000_000;
 
 /// The most pixels that a picture may have either way.
-pub const LARGEST_SIDE: usize = 8192;
+const LARGEST_SIDE: usize = 8192;
 
 const BUTTONS: [(&str, Button); 3] =
     [("left", Button::Left), ("right", Button::Right), ("middle", Button::Middle)];
@@ -57,6 +57,25 @@ pub enum Line {
     Head(HeadLine),
 }
 
+impl Line {
+    /// Refuses a line that names a pixel outside a picture of this width and height.
+    pub fn check_within(&self, (width, height): (usize, usize)) -> Result<()> {
+        if let &(Self::Events(Event::Move { x, y }, _)
+        | Self::Click { x, y, .. }
+        | Self::Ask(Question::Origin { x, y })) = self
+        {
+            for (at, size) in [(x, width), (y, height)] {
+                ensure!(
+                    (at as usize) < size,
+                    "{at} is off the picture, which goes from 0 to {}",
+                    size - 1
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
 /// A line that says how the run begins. These come before all others.
 #[derive(Debug, PartialEq)]
 pub enum HeadLine {
@@ -65,9 +84,8 @@ pub enum HeadLine {
     Stored { name: String, text: String },
 }
 
-/// Reads a trimmed line; `None` for a blank one or a comment. The mouse must stay on a picture
-/// of this width and height.
-pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>> {
+/// Reads a trimmed line; `None` for a blank one or a comment.
+pub fn parse(line: &str) -> Result<Option<Line>> {
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
@@ -83,22 +101,20 @@ pub fn parse(line: &str, (width, height): (usize, usize)) -> Result<Option<Line>
         ("tick", [times]) => Line::Events(Event::Tick, count(times)?),
         ("wait", [ms]) => once(Event::Wait(count(ms)?)),
         ("wait", [ms, times]) => Line::Events(Event::Wait(count(ms)?), count(times)?),
-        ("move", [x, y]) => once(Event::Move { x: pixel(x, width)?, y: pixel(y, height)? }),
+        ("move", [x, y]) => once(Event::Move { x: pixel(x)?, y: pixel(y)? }),
         ("press", [name]) => once(Event::Press(button(name)?)),
         ("release", [name]) => once(Event::Release(button(name)?)),
         ("wheel", [notches]) => once(Event::Wheel(number(notches, -1000..=1000)?)),
         ("click", [x, y, name @ ..]) if name.len() < 2 => Line::Click {
-            x: pixel(x, width)?,
-            y: pixel(y, height)?,
+            x: pixel(x)?,
+            y: pixel(y)?,
             button: button(name.first().unwrap_or(&"left"))?,
         },
         ("cancel", [nth]) => Line::Cancel(number(nth, 1..=u64::MAX)?),
         ("break", [nth]) => Line::Break(number(nth, 1..=u64::MAX)?),
         ("shot", [_, ..]) => Line::Shot(rest.into()),
         ("state", []) => Line::Ask(Question::State),
-        ("origin", [x, y]) => {
-            Line::Ask(Question::Origin { x: pixel(x, width)?, y: pixel(y, height)? })
-        }
+        ("origin", [x, y]) => Line::Ask(Question::Origin { x: pixel(x)?, y: pixel(y)? }),
         ("type", [_, ..]) => Line::Type(rest.chars().map(typing).collect::<Result<_>>()?),
         ("resize", [width, height]) => once(Event::Resize {
             width: number(width, 1..=LARGEST_SIDE)?,
@@ -195,8 +211,8 @@ fn count(word: &str) -> Result<u32> {
     number(word, 0..=MOST_REPEATS)
 }
 
-fn pixel(word: &str, size: usize) -> Result<i32> {
-    number(word, 0..=size as i32 - 1)
+fn pixel(word: &str) -> Result<i32> {
+    number(word, 0..=LARGEST_SIDE as i32 - 1)
 }
 
 fn number<T: FromStr + PartialOrd + fmt::Display>(
@@ -278,10 +294,7 @@ mod tests {
             Event::Wait(4),
         ];
         for event in keys.chain(modifiers).chain(others) {
-            assert_eq!(
-                parse(&event.to_string(), (640, 480)).unwrap(),
-                Some(Line::Events(event, 1))
-            );
+            assert_eq!(parse(&event.to_string()).unwrap(), Some(Line::Events(event, 1)));
         }
     }
 
@@ -314,7 +327,7 @@ mod tests {
             let line: Vec<&str> = (0..random.random_range(1..5))
                 .map(|_| words[random.random_range(0..words.len())])
                 .collect();
-            if let Err(error) = parse(line.join(" ").trim(), (640, 480)) {
+            if let Err(error) = parse(line.join(" ").trim()) {
                 assert!(!format!("{error:#}").contains(char::is_control), "{line:?}");
             }
         }

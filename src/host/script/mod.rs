@@ -14,7 +14,6 @@ use anyhow::{Context, Result, bail};
 use super::sound::Sound;
 use super::{Event, Host, Picture, Probe, Question, Stop, View};
 use crate::files::{self, MB};
-use crate::vga::{HEIGHT, WIDTH};
 use exposure::Exposure;
 use line::{HeadLine, Line};
 
@@ -57,8 +56,8 @@ pub struct Script {
     /// After its last line, ticks go on.
     is_endless: bool,
     name: String,
-    /// The width and height of the picture that the mouse moves on.
-    size: (usize, usize),
+    /// The size of the picture that is shown in the place of the screen.
+    picture: Option<(usize, usize)>,
     lines_read: u64,
     /// Lines that have been read and are still to be played.
     ahead: VecDeque<Line>,
@@ -97,7 +96,7 @@ impl Script {
             is_live: false,
             is_endless: false,
             name: name.to_owned(),
-            size: (WIDTH, HEIGHT),
+            picture: None,
             lines_read: 0,
             ahead: VecDeque::new(),
             looks: Looks::default(),
@@ -109,11 +108,6 @@ impl Script {
             fault: None,
             clipboard: None,
         }
-    }
-
-    /// For a picture that is not a single screen.
-    pub fn on_picture(self, size: (usize, usize)) -> Self {
-        Self { size, ..self }
     }
 
     pub fn with_sound(self, sound: Sound) -> Self {
@@ -160,7 +154,7 @@ impl Script {
             let Some(text) = text.with_context(|| self.place())? else {
                 return Ok(self.is_endless.then_some(Line::Events(Event::Tick, 1)));
             };
-            if let Some(line) = line::parse(&text, self.size).with_context(|| self.place())? {
+            if let Some(line) = line::parse(&text).with_context(|| self.place())? {
                 return Ok(Some(line));
             }
         }
@@ -183,6 +177,8 @@ impl Script {
 
     /// Carries out a line, and returns its event if it has one.
     fn play(&mut self, line: Line, view: &View) -> Result<Option<Event>> {
+        let size = self.picture.unwrap_or(view.screens[0].size());
+        line.check_within(size).with_context(|| self.place())?;
         match line {
             Line::Events(_, 0) | Line::Cancel(_) | Line::Break(_) | Line::Found(_) => {}
             Line::Events(event, times) => {
@@ -281,7 +277,7 @@ impl Host for Script {
     }
 
     fn show(&mut self, picture: Option<&Picture>) {
-        self.size = picture.map_or((WIDTH, HEIGHT), |picture| (picture.width, picture.height));
+        self.picture = picture.map(Picture::size);
     }
 
     fn copy(&mut self, text: &str) -> bool {

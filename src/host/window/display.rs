@@ -76,12 +76,12 @@ impl Display {
         self.picture.as_ref().map(|_| (window.0 / zoom, window.1 / zoom))
     }
 
-    /// Notes what the program has drawn since the last call, and says whether it has.
-    pub fn take_drawing(&mut self, screen: &mut Screen) -> bool {
-        let Some(rows) = screen.take_dirty() else { return false };
+    /// Notes what the program has drawn since the last call, and returns on how many rows.
+    pub fn take_drawing(&mut self, screen: &mut Screen) -> usize {
+        let Some(rows) = screen.take_dirty() else { return 0 };
         let earlier = self.dirty.take().unwrap_or(rows.clone());
         self.dirty = Some(earlier.start.min(rows.start)..earlier.end.max(rows.end));
-        true
+        rows.len()
     }
 
     /// How long until the next frame, if there is anything new to show. An answer is not hurried

@@ -17,6 +17,7 @@ use anyhow::{Context, Result};
 use super::sound::Sound;
 use super::{Event, Host, Picture, Stop, View};
 use crate::files;
+use crate::vga::{HEIGHT, WIDTH};
 use clock::Clock;
 use display::Display;
 use geometry::Size;
@@ -33,6 +34,8 @@ const LONGEST_POLL: Duration = Duration::from_millis(200);
 const WORK: Duration = Duration::from_micros(500);
 /// A size is remembered when the window has kept it for this long.
 const SETTLED: Duration = Duration::from_millis(500);
+/// The most rows of pixels that a row of text has.
+const TEXT_ROW: usize = 16;
 const NEWS_IN_TITLE: Duration = Duration::from_secs(4);
 
 pub struct Window {
@@ -47,6 +50,10 @@ pub struct Window {
     clipboard: Option<arboard::Clipboard>,
     title: String,
     title_news_since: Option<Instant>,
+    screen_size: Size,
+    size: Size,
+    /// The size to go back to when a program that was started on the screen ends its picture.
+    size_for_screen: Option<Size>,
     /// The size that the window opened at, or that it was last asked to take.
     given_size: Size,
     resized_at: Option<Instant>,
@@ -84,6 +91,9 @@ impl Window {
             clipboard: None,
             title,
             title_news_since: None,
+            screen_size: (WIDTH, HEIGHT),
+            size,
+            size_for_screen: None,
             given_size: size,
             resized_at: None,
             hides_pointer: false,
@@ -99,18 +109,22 @@ impl Window {
     fn take_output(&mut self, view: &mut View) -> Result<bool> {
         self.sound.hear(view.now, view.tones);
         let screen = &mut *view.screens[0];
-        let drew = self.display.take_drawing(screen);
+        let rows = self.display.take_drawing(screen);
+        let blinking_cursor = if screen.mode().is_text() { TEXT_ROW } else { 0 };
         let between_ticks = matches!(self.last_event.0, Event::Wait(_));
-        if (drew && between_ticks) || !view.tones.is_empty() {
+        if (rows > blinking_cursor && between_ticks) || !view.tones.is_empty() {
             self.clock.note_activity();
         }
-        if self.display.picture().is_none() && screen.size() != self.display.size() {
-            self.make_room_for(screen.size(), self.options.scale)?;
+        let size = screen.size();
+        if self.display.picture().is_none()
+            && std::mem::replace(&mut self.screen_size, size) != size
+        {
+            self.make_room_for(size, self.options.scale)?;
         }
         if std::mem::replace(&mut self.hides_pointer, screen.has_pointer()) != self.hides_pointer {
             self.native.minifb().set_cursor_visibility(!self.hides_pointer);
         }
-        Ok(drew)
+        Ok(rows > 0)
     }
 
     /// Paints what is due, and then waits for input for `longest`, or until the next frame is due.
@@ -132,9 +146,7 @@ impl Window {
         if self.title_news_since.take_if(|since| since.elapsed() > NEWS_IN_TITLE).is_some() {
             self.native.minifb().set_title(&self.title);
         }
-        if self.resized_at.is_some_and(|then| then.elapsed() > SETTLED) {
-            self.remember_size();
-        }
+        self.watch_size();
         Ok(())
     }
 
@@ -142,44 +154,51 @@ impl Window {
         let reports = self.native.reports()?;
         self.last_read = Instant::now();
         self.display.exposed |= reports.iter().any(|report| matches!(report, Report::Exposed));
-        let layout = self.display.canvas().layout().clone();
-        for command in self.input.gather(&reports, &layout.area, self.display.size()) {
+        let area = &self.display.canvas().layout().area;
+        for command in self.input.gather(&reports, area, self.display.size()) {
             match command {
                 Command::Break => self.break_pressed = true,
                 Command::FullScreen => self.native.toggle_full_screen()?,
                 Command::Screenshot => self.take_screenshot(view),
             }
         }
+        Ok(())
+    }
+
+    fn watch_size(&mut self) {
         let size = self.native.minifb().get_size();
         // Windows gives a minimised window no size at all.
-        if size != layout.window && size.0 * size.1 > 0 {
+        if size.0 * size.1 > 0 && std::mem::replace(&mut self.size, size) != size {
             self.input.resize(self.display.room(size));
             self.resized_at = Some(Instant::now());
         }
-        Ok(())
+        if self.resized_at.is_some_and(|then| then.elapsed() > SETTLED) {
+            self.remember_size();
+        }
     }
 
     /// Gives the window `scale` times this size or, with no scale, lets it grow to hold it.
     fn make_room_for(&mut self, picture: Size, scale: Option<usize>) -> Result<()> {
-        let size = self.native.minifb().get_size();
-        let wanted = match scale {
+        self.resize(match scale {
             Some(scale) => geometry::times(picture, scale),
-            None => geometry::larger(size, geometry::smaller(picture, self.native.room())),
-        };
-        if wanted == size || self.native.is_full_screen() {
-            return Ok(());
-        }
-        self.given_size = wanted;
-        self.native.resize(wanted)
+            None => geometry::larger(self.size, geometry::smaller(picture, self.native.room())),
+        })
     }
 
-    /// Only a size that the user chose is remembered.
+    fn resize(&mut self, size: Size) -> Result<()> {
+        if size == self.size || self.native.is_full_screen() {
+            return Ok(());
+        }
+        self.given_size = size;
+        self.native.resize(size)
+    }
+
+    /// Only a size that the user chose for the window's first use is remembered.
     fn remember_size(&mut self) {
-        let size = self.native.minifb().get_size();
-        let is_chosen = self.resized_at.take().is_some() && size != self.given_size;
-        if is_chosen && size.0 * size.1 > 0 && !self.native.is_full_screen() {
-            self.given_size = size;
-            (self.options.remember)(size);
+        let is_chosen = self.resized_at.take().is_some() && self.size != self.given_size;
+        if is_chosen && self.size_for_screen.is_none() && !self.native.is_full_screen() {
+            self.given_size = self.size;
+            (self.options.remember)(self.size);
         }
     }
 
@@ -264,12 +283,17 @@ impl Host for Window {
     fn show(&mut self, picture: Option<&Picture>) {
         let was_shown = self.display.picture().is_some();
         self.display.set_picture(picture);
-        if was_shown != picture.is_some() {
-            if let Some(picture) = picture {
-                // If the display has gone, the next poll says so.
-                self.make_room_for(picture.size(), None).ok();
-            }
-            self.input.resize(self.display.room(self.native.minifb().get_size()));
+        if was_shown == picture.is_some() {
+            return;
+        }
+        self.input.resize(self.display.room(self.size));
+        let earlier_size = self.size_for_screen.take();
+        // If the display has gone, the next poll says so.
+        if let Some(picture) = picture {
+            self.size_for_screen = (self.options.picture == (WIDTH, HEIGHT)).then_some(self.size);
+            self.make_room_for(picture.size(), None).ok();
+        } else if let Some(size) = earlier_size {
+            self.resize(size).ok();
         }
     }
 

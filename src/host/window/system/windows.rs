@@ -181,7 +181,9 @@ fn translate(message: u32, w: WPARAM, l: LPARAM) -> Option<Report> {
         WM_SYSKEYDOWN if is_alt => Report::Key(KeyReport::Down(minifb::Key::LeftAlt)),
         WM_SYSKEYUP | WM_KEYUP if is_alt => Report::Key(KeyReport::Up(minifb::Key::LeftAlt)),
         // With Ctrl, the Pause key has a code of its own.
-        WM_KEYDOWN if w == usize::from(VK_CANCEL) => Report::Key(KeyReport::Down(minifb::Key::Pause)),
+        WM_KEYDOWN if w == usize::from(VK_CANCEL) => {
+            Report::Key(KeyReport::Down(minifb::Key::Pause))
+        }
         WM_KEYUP if w == usize::from(VK_CANCEL) => Report::Key(KeyReport::Up(minifb::Key::Pause)),
         WM_KILLFOCUS => Report::FocusLost,
         WM_DISPLAYCHANGE => Report::Exposed,

@@ -14,8 +14,8 @@ use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux,
-    ConnectionExt, CreateWindowAux, EventMask, ImageFormat, NotifyDetail, PropMode, Screen,
-    WindowClass,
+    ConnectionExt, CreateWindowAux, EventMask, Gravity, ImageFormat, NotifyDetail, PropMode,
+    Screen, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -146,9 +146,22 @@ impl System for NativeWindow {
         Ok(self.x.flush()?)
     }
 
+    /// It keeps its middle, as far as that leaves all of it on the desktop.
     fn resize(&mut self, (width, height): Size) -> Result<()> {
-        let size = ConfigureWindowAux::new().width(width as u32).height(height as u32);
-        self.x.configure_window(self.id, &size)?;
+        let corner = self.x.translate_coordinates(self.id, self.screen.root, 0, 0)?.reply()?;
+        let (old, room) = (self.window.get_size(), self.room());
+        let [left, top, free_width, free_height] = work_area(&self.x, &self.screen, &self.atoms);
+        let place = |corner: i16, old: usize, new: usize, first: usize, end: usize| {
+            let centred = i32::from(corner) + (old as i32 - new as i32) / 2;
+            centred.min(end as i32 - new as i32).max(first as i32)
+        };
+        let below_title = top + free_height.saturating_sub(room.1) * 3 / 4;
+        let change = ConfigureWindowAux::new()
+            .x(place(corner.dst_x, old.0, width, left, left + free_width))
+            .y(place(corner.dst_y, old.1, height, below_title, top + free_height))
+            .width(width as u32)
+            .height(height as u32);
+        self.x.configure_window(self.id, &change)?;
         Ok(self.x.flush()?)
     }
 
@@ -175,7 +188,9 @@ impl NativeWindow {
         let class = b"vgahi\0Vgahi\0";
         x.change_property8(PropMode::REPLACE, id, AtomEnum::WM_CLASS, AtomEnum::STRING, class)?;
         let min_size = Some((SMALLEST.0 as i32, SMALLEST.1 as i32));
-        WmSizeHints { min_size, ..WmSizeHints::new() }.set_normal_hints(x, id)?;
+        // With this gravity, a position is that of the inside and not of the frame.
+        let win_gravity = Some(Gravity::STATIC);
+        WmSizeHints { min_size, win_gravity, ..WmSizeHints::new() }.set_normal_hints(x, id)?;
         let icon = |side: usize| [side as u32; 2].into_iter().chain(icon::pixels(side));
         let icons = Vec::from_iter([16, 32, 48, 128].into_iter().flat_map(icon));
         x.change_property32(
@@ -227,10 +242,16 @@ impl NativeWindow {
 }
 
 fn room(x: &RustConnection, screen: &Screen, atoms: &Atoms) -> Size {
-    super::inside_frame(match property(x, screen.root, atoms._NET_WORKAREA).as_deref() {
-        Some(&[_, _, width, height, ..]) => (width as usize, height as usize),
-        _ => (screen.width_in_pixels.into(), screen.height_in_pixels.into()),
-    })
+    let [_, _, width, height] = work_area(x, screen, atoms);
+    super::inside_frame((width, height))
+}
+
+/// The left, top, width and height of what the panels leave free.
+fn work_area(x: &RustConnection, screen: &Screen, atoms: &Atoms) -> [usize; 4] {
+    let area =
+        property(x, screen.root, atoms._NET_WORKAREA).and_then(|it| it.first_chunk().copied());
+    let all = [0, 0, screen.width_in_pixels.into(), screen.height_in_pixels.into()];
+    area.unwrap_or(all).map(|number: u32| number as usize)
 }
 
 /// The first few numbers of a window's property.
