@@ -24,7 +24,8 @@ use folder::Folder;
 use lock::Turn;
 use unwritten::Unwritten;
 
-/// The version of every stored file. A change to what one holds raises it, with a migration.
+/// The version of every stored file. A new field with a default leaves it as it is; any other change
+/// to what a file holds raises it, with a migration.
 const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
