@@ -11,6 +11,7 @@ const NOTICE_MS: u64 = 6000;
 const SERVES_BEFORE_PROGRESS: u32 = 40;
 /// A demo searches before every move, and a bar for each would only flicker.
 const SERVES_BEFORE_PROGRESS_IN_DEMO: u32 = 400;
+const SIGNING_REMINDER: &str = "  Tab signs the score.";
 
 /// What is on the screen, so that each line is drawn only when it changes.
 #[derive(Default)]
@@ -93,7 +94,11 @@ impl Shell {
     }
 
     pub fn update_frame<G: Game>(&mut self, pc: &mut Pc, game: &G) {
-        let status = game.status();
+        let mut status = game.status();
+        let has_room = ui::columns(&status.title) + SIGNING_REMINDER.len() < MESSAGE_LINE.columns();
+        if self.offers_signing() && status.over && has_room {
+            status.title += SIGNING_REMINDER;
+        }
         let keys = self.status_line::<G>(&status);
         if !status.bare && self.frame.keys.as_ref() != Some(&keys) {
             KeyBar { area: MENU_BAR, keys: self.menu_bar::<G>() }.draw(pc);

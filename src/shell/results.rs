@@ -176,7 +176,7 @@ impl Shell {
         unsigned.quiet_since = None;
         self.store.save(ASKED_FILE, true);
         let mut fields = [Field::text("Your name", "", LONGEST_NAME)];
-        if ui::form(pc, "Well played! Sign your result", &mut fields, |_| Ok(()))? {
+        if ui::form(pc, "Your result is in the scores", &mut fields, |_| Ok(()))? {
             self.set_name(fields[0].typed());
         }
         Ok(())

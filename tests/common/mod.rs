@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod desktop;
+pub mod pictures;
 pub mod recorded;
 
 use std::fmt::Write as _;

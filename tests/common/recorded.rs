@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use super::{Frame, states};
+use super::{pictures, states};
 
 /// The part of the screen that the original draws on.
 const ORIGINAL_AREA: [usize; 4] = [160, 80, 464, 400];
@@ -48,8 +48,11 @@ fn replay(command: &[&str], name: &str, record: &str) -> Vec<Moment> {
     assert_eq!(states.len(), frames.len(), "{name} ended early");
 
     let moment = |(index, (fields, state)): (usize, (&Vec<&str>, Value))| {
-        let checksum = Frame::load(&picture(index)).checksum(ORIGINAL_AREA);
-        assert_eq!(format!("{checksum:08x}"), fields[0], "{name}, frame {index}");
+        let frame = format!("{}-{name}-{index}", command[0]);
+        assert!(
+            pictures::has_checksum(&frame, &picture(index), ORIGINAL_AREA, fields[0]),
+            "{frame}"
+        );
         Moment { score: fields[1].parse().unwrap(), speed: fields[2].parse().unwrap(), state }
     };
     frames.iter().zip(states).enumerate().map(moment).collect()

@@ -7,7 +7,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::{run, text};
+use crate::common::{pictures, run, text};
 
 fn scripts() -> Vec<PathBuf> {
     let files = fs::read_dir("docs/pictures").unwrap().map(|entry| entry.unwrap().path());
@@ -34,22 +34,14 @@ fn draw(script: &Path, folder: &Path) -> PathBuf {
     picture
 }
 
-/// A picture's palette and pixels, however they were compressed.
-fn contents(path: &Path) -> (Option<Vec<u8>>, Vec<u8>) {
-    let file = std::io::Cursor::new(fs::read(path).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    (reader.info().palette.as_deref().map(Vec::from), pixels)
-}
-
 #[test]
 fn every_picture_is_up_to_date() {
     let folder = tempfile::tempdir().unwrap();
     let mut stale = scripts();
     assert!(!stale.is_empty());
     stale.retain(|script| {
-        contents(&draw(script, folder.path())) != contents(&script.with_extension("png"))
+        let name = script.file_stem().unwrap().to_str().unwrap();
+        !pictures::are_same(name, &script.with_extension("png"), &draw(script, folder.path()))
     });
     assert!(stale.is_empty(), "these draw something else now: {stale:?}");
 }

@@ -8,6 +8,8 @@ mod game2048;
 mod gobang;
 mod launcher;
 mod mines;
+mod shell;
+mod soak;
 mod sokoban;
 mod storage;
 mod tetris;

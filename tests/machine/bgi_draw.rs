@@ -31,9 +31,14 @@ fn every_frame_is_turbo_cs() {
     let list = fs::read_to_string(data.join("checksums.txt")).unwrap();
     let frames: Vec<_> = list.lines().skip(1).map(|line| line.split_once(' ').unwrap()).collect();
     assert_eq!(frames.len(), 88);
+    let folder = tempdir().unwrap();
+    let picture = folder.path().join("out.png");
     let differs = |(name, expected): &&(&str, &str)| {
-        let frame = draw(&data.join(name).with_extension("bgi"));
-        format!("{:08x}", frame.checksum([0, 0, 639, 479])) != *expected
+        common::run(
+            &["draw", text(&data.join(name).with_extension("bgi")), "-o", text(&picture)],
+            "",
+        );
+        !common::pictures::has_checksum(name, &picture, [0, 0, 639, 479], expected)
     };
     let wrong: Vec<_> = frames.iter().filter(differs).map(|frame| frame.0).collect();
     assert!(wrong.is_empty(), "these frames differ: {wrong:?}");

@@ -298,7 +298,7 @@ impl Game for Game2048 {
             None => Prompt::group(&[Left, Up, Down, Right].map(Slide), "Slide, or drag"),
         };
         let mut more = Vec::from_iter(over.then(|| Prompt::command(Watch, "Watch again")));
-        more.push(Prompt::command(ChooseSize, "Size"));
+        more.push(Prompt::command(ChooseSize, "Board size"));
         let keys = [vec![first], menu.clone(), vec![Prompt::leave()], more.clone()].concat();
         Status { title, keys, menu, more, table, over, ..Status::default() }
     }

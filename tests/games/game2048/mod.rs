@@ -3,6 +3,7 @@
 mod player;
 mod saves;
 mod screen;
+mod sizes;
 
 use crate::common;
 use std::fs;
@@ -176,15 +177,4 @@ fn a_lost_game_is_scored_and_stays_until_another_is_asked_for() {
     assert_eq!([&states[2]["moves"], &states[2]["best"]], [&json!(0), &states[0]["score"]]);
     let [entry] = &folder.scores()[..] else { panic!("not one line in the scores") };
     assert_eq!([&entry["rank"], &entry["assisted"]], [&states[0]["score"], &json!(false)]);
-}
-
-#[test]
-fn random_input_leaves_a_game_that_can_be_resumed() {
-    for seed in 1..=2 {
-        let folder = Folder::new();
-        let keys = "left up right down left up right down a w u r enter space x";
-        let script = common::random_script(seed, 600, keys) + "key x\nkey f9\nkey esc";
-        let left = common::state(&folder.new_game(), &script);
-        assert_eq!(essence(&common::state(&folder.resume(), "")), essence(&left));
-    }
 }

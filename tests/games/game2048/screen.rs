@@ -44,3 +44,16 @@ fn making_2048_shows_a_banner_until_the_next_key() {
     });
     assert_eq!(trays, [false, true]);
 }
+
+#[test]
+fn a_win_is_counted_and_does_not_look_like_a_loss() {
+    const YELLOW: u8 = 14;
+    let (folder, winning_key) = Folder::about_to_win();
+    let in_banner =
+        |args: &[&str], keys: &str| frame(args, &format!("{keys};tick 9")).pixel(76, 246);
+    assert_eq!(in_banner(&folder.resume(), &winning_key), YELLOW);
+    assert_ne!(in_banner(NEW_GAME, &losing_keys()), YELLOW);
+    let counted = fs::read(folder.file("statistics.json")).unwrap();
+    let tally = &serde_json::from_slice::<Value>(&counted).unwrap()["data"]["2048"];
+    assert_eq!([&tally["played"], &tally["won"], &tally["streak"]], [1; 3]);
+}

@@ -23,9 +23,6 @@ use crate::ui::{self, Rect};
 const CELLS: Rect = Rect::new(24, 34, 392, 392);
 const TRAY: Rect = CELLS.inset(-9);
 
-/// On the 4x4 it lies between the numbers of the two middle rows, and hides none.
-const BANNER: Rect = CELLS.centered(304, 48);
-
 /// Where the cells of a board are.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Grid {
@@ -147,7 +144,14 @@ impl Scene {
             }
             Some(Banner::GameOver) => (Outcome::Lost, "Game over".to_owned(), "No tile can move"),
         };
-        outcome.draw_banner(pc, BANNER, &headline, detail);
+        // It lies between two rows, where on the smaller boards it hides no number.
+        let between_rows = (board.size % 2) as i32 * Grid::new(board.size).cell / 2;
+        outcome.draw_banner(
+            pc,
+            CELLS.centered(304, 48).shifted(0, between_rows),
+            &headline,
+            detail,
+        );
     }
 }
 
