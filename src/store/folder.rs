@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::files::{self, MB};
 
-const LARGEST_FILE: u64 = 64 * MB;
+pub const LARGEST_FILE: u64 = 64 * MB;
 /// `sokoban/saves/NAME` is as deep as names go.
 const DEEPEST: usize = 3;
 const BETWEEN_TRIES: Duration = Duration::from_millis(2);

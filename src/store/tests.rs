@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Store;
+use super::folder::{Folder, LARGEST_FILE};
 use super::saves::Saved;
 
 fn game(number: u32) -> Saved {
@@ -96,6 +97,15 @@ fn a_lock_that_is_never_given_up_delays_the_write_and_is_named_as_the_cause() {
     assert_eq!(in_slot(folder.path()), None);
     store.retry();
     assert_eq!(in_slot(folder.path()), Some(1));
+}
+
+#[test]
+fn a_file_that_is_too_large_to_be_read_is_never_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = Folder::new(folder.path().to_owned());
+    files.write("best", Some(b"old")).unwrap();
+    assert!(files.write("best", Some(&vec![0; LARGEST_FILE as usize + 1])).is_err());
+    assert_eq!(files.read("best").unwrap().unwrap(), b"old");
 }
 
 #[test]

@@ -194,3 +194,18 @@ fn a_data_folder_of_format_1_opens_whole() {
         }
     }
 }
+
+#[test]
+fn a_copy_that_has_to_wait_for_the_lock_says_so_and_then_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let lock = fs::File::create(folder.path().join("lock")).unwrap();
+    lock.lock().unwrap();
+    let mut waiting = Command::new(VGAHI);
+    waiting.args(["2048", "--script", "-", "--data-dir", text(folder.path())]);
+    let mut waiting = Running(waiting.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let mut notice = String::new();
+    BufReader::new(waiting.0.stderr.as_mut().unwrap()).read_line(&mut notice).unwrap();
+    assert!(notice.contains("waiting for another copy"), "{notice}");
+    drop(lock);
+    waiting.wait_for_end();
+}

@@ -110,7 +110,7 @@ fn the_window_takes_every_instant_click_where_and_when_it_was_made() {
 #[test]
 #[ignore = "needs a desktop"]
 fn the_window_knows_a_german_keyboards_shortcuts_by_their_letters() {
-    let (mut desktop, folder) = (Desktop::start(1024, 768), tempfile::tempdir().unwrap());
+    let (desktop, folder) = (Desktop::start(1024, 768), tempfile::tempdir().unwrap());
     // xdotool's keyboard takes a layout only once it has been used.
     desktop.run("xdotool key shift");
     desktop.run("setxkbmap de");

@@ -11,6 +11,8 @@ use crate::bios::speaker::Tone;
 /// How many seconds the wave is kept behind the machine. A device takes its samples in blocks, and
 /// without this margin a note would begin and end only where a block does.
 const MARGIN: f64 = 0.025;
+/// A wave that has fallen behind catches up in a rest, unless it is this many seconds late.
+const LONGEST_LAG: f64 = 0.25;
 /// The device is closed after this many seconds of silence.
 const LONGEST_SILENCE: f64 = 5.0;
 /// Time for the margin and the device's buffer to be played.
@@ -22,7 +24,7 @@ pub struct Playback(Arc<Mutex<State>>);
 
 struct State {
     wave: Wave,
-    /// The real time that corresponds to the machine's, when it last played something.
+    /// The machine's time when it gave the first tone that has come since the last block.
     latest: Option<f64>,
     /// For how many seconds the wave has had nothing to play.
     silence: f64,
@@ -52,8 +54,9 @@ impl Playback {
         let mut state = self.lock();
         state.wave.set_rate(rate);
         // The device's clock drifts from the machine's, and the machine's may stall or jump.
+        let longest_lag = if state.wave.is_resting() { 2.0 * MARGIN } else { LONGEST_LAG };
         if let Some(latest) = state.latest.take()
-            && (latest - MARGIN - state.wave.time).abs() > MARGIN
+            && !(0.0..longest_lag).contains(&(latest - state.wave.time))
         {
             state.wave.time = latest - MARGIN;
         }

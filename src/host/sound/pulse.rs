@@ -22,22 +22,14 @@ pub fn play(playback: &Playback) -> Result<()> {
     let mut server = Server::connect()?;
     let stream: protocol::CreatePlaybackStreamReply =
         server.ask(Command::CreatePlaybackStream(stream_parameters()))?;
-    let mut wanted = stream.requested_bytes;
-    loop {
-        if wanted > 0 {
-            let samples = playback.samples(RATE, wanted as usize / 2).into_iter();
-            let bytes = Vec::from_iter(samples.flat_map(|it| wave::to_16_bits(it).to_le_bytes()));
-            protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
-        }
-        if playback.is_over() {
-            return Ok(());
-        }
-        wanted = match protocol::read_command_message(&mut server.socket, server.version)?.1 {
-            Command::Request(request) => request.length,
-            Command::PlaybackStreamKilled(_) => bail!("the server has ended the stream"),
-            _ => 0,
-        };
+    // Filling the buffer from the wave would put the wave ahead of the machine.
+    let mut bytes = vec![0; stream.requested_bytes as usize];
+    while !playback.is_over() {
+        protocol::write_memblock(server.socket.get_mut(), stream.channel, &bytes, 0)?;
+        let samples = playback.samples(RATE, server.next_request()? / 2).into_iter();
+        bytes = samples.flat_map(|sample| wave::to_16_bits(sample).to_le_bytes()).collect();
     }
+    Ok(())
 }
 
 fn stream_parameters() -> protocol::PlaybackStreamParams {
@@ -76,6 +68,17 @@ impl Server {
         properties.set(protocol::Prop::ApplicationName, c"vgahi");
         server.ask::<protocol::SetClientNameReply>(Command::SetClientName(properties))?;
         Ok(server)
+    }
+
+    /// Waits until the server wants more, and returns how many bytes.
+    fn next_request(&mut self) -> Result<usize> {
+        loop {
+            match protocol::read_command_message(&mut self.socket, self.version)?.1 {
+                Command::Request(request) => return Ok(request.length as usize),
+                Command::PlaybackStreamKilled(_) => bail!("the server has ended the stream"),
+                _ => {}
+            }
+        }
     }
 
     fn ask<T: CommandReply>(&mut self, command: Command) -> Result<T> {

@@ -42,9 +42,13 @@ impl Wave {
         self.changes.back().map(|&(at, _)| at)
     }
 
+    pub fn is_resting(&self) -> bool {
+        self.hz == 0.0
+    }
+
     /// Whether there is nothing more to play.
     pub fn is_silent(&self) -> bool {
-        self.hz == 0.0 && self.changes.is_empty()
+        self.is_resting() && self.changes.is_empty()
     }
 
     pub fn sample(&mut self) -> f32 {
