@@ -39,11 +39,11 @@ const DARK_TILES: usize = COLORS.len() - FIRST_DARK;
 /// A number that would have fewer pixels than this for each digit is shortened, as in `16K`.
 const NARROWEST_DIGIT: i32 = 9;
 
-/// A digit of the small stroked font at its natural size, in tenths of a pixel.
-const DIGIT_PITCH: i32 = 54;
-const DIGIT_HEIGHT: i32 = 63;
+/// A digit of the small stroked font at its natural size. The last third of its pitch is blank.
+const DIGIT_PITCH: i32 = 6;
+const DIGIT_HEIGHT: i32 = 6;
 /// How far below the top of its line the middle of such a digit is.
-const DIGIT_MIDDLE: i32 = 44;
+const DIGIT_MIDDLE: i32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tile {
@@ -109,16 +109,16 @@ fn rounded_bar(pc: &mut Graphics, area: Rect) {
 /// Writes a number as large as fits, narrowing its digits if there are many. A stroked font has only
 /// thin lines, so it is made bold as DOS programs did it: by writing it many times, a pixel apart.
 fn draw_number(pc: &mut Graphics, area: Rect, digits: &str, color: Color) {
-    let room = (area.width - area.width / 6) / digits.len() as i32;
-    let pitch = room.min(area.height * 3 / 8);
-    let height = (area.height * 3 / 8).min(2 * pitch);
-    let pen = (pitch + 12) / 8;
+    let room = (area.width - area.width / 12) / digits.len() as i32;
+    let pitch = room.min(area.height * 5 / 12);
+    let height = (area.height * 3 / 8).min(pitch * 9 / 5);
+    let pen = (pitch + 13) / 9;
     pc.settextstyle(SMALL_FONT, HORIZ_DIR, USER_CHAR_SIZE);
-    pc.setusercharsize(10 * pitch, DIGIT_PITCH, 10 * height, DIGIT_HEIGHT);
+    pc.setusercharsize(pitch, DIGIT_PITCH, height, DIGIT_HEIGHT);
     pc.settextjustify(LEFT_TEXT, TOP_TEXT);
     pc.setcolor(color);
     let (x, y) = area.middle();
-    let left = x - (pc.textwidth(digits) + pen) / 2;
+    let left = x - (pc.textwidth(digits) - pitch / 3 + pen) / 2;
     let top = y - height * DIGIT_MIDDLE / DIGIT_HEIGHT - pen / 2;
     for (dx, dy) in nib(pen) {
         pc.outtextxy(left + dx, top + dy, digits);
