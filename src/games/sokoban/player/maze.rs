@@ -1,5 +1,6 @@
 //! The floor that the man can walk on, as a graph of numbered squares.
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use crate::games::random::Random;
@@ -149,6 +150,24 @@ impl Maze {
         let mut blocked = self.mark(boxes);
         blocked[Square::WALL] = true;
         blocked
+    }
+
+    /// The steps from `man` to each square that he can reach, as far out as `until`.
+    pub fn walks(&self, blocked: &Map<bool>, man: Square, until: Option<Square>) -> Map<Option<u32>> {
+        let mut distances = self.map(None);
+        distances[man] = Some(0);
+        let mut queue = VecDeque::from([(man, 0)]);
+        while let Some((square, distance)) =
+            queue.pop_front().filter(|&(square, _)| Some(square) != until)
+        {
+            for next in self.neighbours(square) {
+                if !blocked[next] && distances[next].is_none() {
+                    distances[next] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
+                }
+            }
+        }
+        distances
     }
 
     /// Whether a box on `square` would part the floor around it, as in a door or a corridor.

@@ -1,7 +1,7 @@
 //! Turns macro moves into the man's steps.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use super::layout::MacroMove;
 use crate::games::budget::{Budget, Stopped};
@@ -60,7 +60,7 @@ impl<'a> Walker<'a> {
         // For each box side that was reached, the push that led to it.
         let mut came_by: BoxSideMap<Option<Option<BoxSide>>> = BoxSideMap::new(maze, None);
         let mut queue = Cheapest { heap: BinaryHeap::new(), items: Vec::new() };
-        let walks = self.flood(None);
+        let walks = maze.walks(&self.blocked, self.man, None);
         for at in BoxSide::all(step.from) {
             if let Some(length) = walks[at.man(maze)] {
                 queue.push(length, (at, None));
@@ -102,27 +102,9 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// The man's distance from each square that he can reach, as far out as `until`.
-    fn flood(&self, until: Option<Square>) -> Map<Option<u32>> {
-        let mut distances = self.maze.map(None);
-        distances[self.man] = Some(0);
-        let mut queue = VecDeque::from([(self.man, 0)]);
-        while let Some((square, distance)) =
-            queue.pop_front().filter(|&(square, _)| Some(square) != until)
-        {
-            for next in self.maze.neighbours(square) {
-                if !self.blocked[next] && distances[next].is_none() {
-                    distances[next] = Some(distance + 1);
-                    queue.push_back((next, distance + 1));
-                }
-            }
-        }
-        distances
-    }
-
     /// A shortest walk to a square that the man can reach, keeping straight on where it can.
     fn walk_to(&self, mut square: Square) -> Vec<Direction> {
-        let distances = self.flood(Some(square));
+        let distances = self.maze.walks(&self.blocked, self.man, Some(square));
         let mut walk: Vec<Direction> = Vec::new();
         for distance in (0..distances[square].unwrap_or(0)).rev() {
             let mut headings = walk.last().copied().into_iter().chain(Direction::ALL);
