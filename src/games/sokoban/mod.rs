@@ -23,7 +23,7 @@ pub const ENTRY: Entry =
 
 #[derive(clap::Args)]
 struct Options {
-    /// A file of levels: .xsb, .sok, .txt or .slc [default: the built-in levels]
+    /// A file of levels: .xsb, .sok, .txt or .slc [default: the levels that were played last]
     file: Option<PathBuf>,
     /// The level to play, counting from 1 [default: an unfinished one, or the first unsolved]
     #[arg(long, value_name = "N")]
@@ -35,6 +35,11 @@ impl super::Options for Options {
         let set = self.file.as_deref().map_or_else(|| Ok(LevelSet::built_in()), LevelSet::open)?;
         let selected = self.level.map(|number| Puzzle::new(&set, number)).transpose()?;
         Ok(Box::new(move |pc, shell| {
+            play::note_file(&mut shell.store, &set);
+            let selected = match self.file {
+                Some(_) => selected,
+                None => selected.or_else(|| play::level_after_last_win(&mut shell.store)),
+            };
             let resume_any = selected.is_none() && self.file.is_none();
             let puzzle = selected.unwrap_or_else(|| play::where_to_begin(&set, &mut shell.store));
             let fresh = Sokoban::new(puzzle, &mut shell.store);

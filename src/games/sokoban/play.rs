@@ -1,115 +1,150 @@
 //! The main loop: read a key, move the man, draw what changed.
 
 mod board;
+mod clipboard;
 mod computer;
+mod editor;
 mod game;
 mod keys;
+mod levels;
 mod mouse;
+mod move_files;
 mod picker;
+mod recent;
 mod records;
 pub mod solutions;
 mod words;
 
 pub use self::game::Sokoban;
-use self::game::{Animation, Highlight};
-use self::keys::*;
+use self::game::{Animation, Highlight, SETTINGS_FILE, Settings};
+use self::keys::Command;
 pub use self::picker::where_to_begin;
+pub use self::recent::{level_after_last_win, note_file};
 pub use self::words::counted;
-use super::draw::NAMEPLATE;
-use super::formats::puzzle::Puzzle;
 use super::rules::Direction;
-use super::state::State;
+use super::state::{State, Stride};
 use crate::prelude::*;
-use crate::shell::{Flow, Game as _, REDO, RESTART, Shell, UNDO};
+use crate::shell::game::Event;
+use crate::shell::{Effect, Flow, Outcome, Shell};
+use crate::ui::Field;
 
 pub fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Sokoban) -> Flow {
     pc.watch_held_keys();
+    game.load_solutions(&mut shell.store);
     loop {
-        game.read_solutions(pc, shell);
-        let input = shell.read(pc, game)?;
-        if matches!(input, Input::Key(_) | Input::Press(..)) {
-            (game.animation, game.bumped) = (None, None);
-        }
-        match input {
-            Input::Key(key) if game.has_selected_box() => game.on_key_with_a_box(pc, key),
-            Input::Key(key) => match key {
-                UNDO => game.change(shell, |state| _ = state.undo()),
-                REDO => game.change(shell, |state| _ = state.redo()),
-                RESTART if game.state.is_solved() => shell.new_game(pc, game),
-                // The moves stay behind for redo, so a restart by mistake loses nothing.
-                RESTART | VK_HOME => game.change(shell, |state| state.rewind(0)),
-                VK_END => game.change(shell, |state| while state.redo().is_some() {}),
-                NEXT | VK_PGDN => game.turn_to(pc, shell, game.puzzle.next(), AT_THE_END),
-                PREVIOUS | VK_PGUP => game.turn_to(pc, shell, game.puzzle.previous(), AT_THE_START),
-                REPLAY => game.replay(pc, shell)?,
-                EXPORT => game.export(pc, shell)?,
-                IMPORT => game.import(pc, shell)?,
-                ZOOM => game.look(key),
-                // The arrow that won the level may still be held.
-                _ if game.state.is_solved() && pc.key_was_repeat() => shell.say(&game.verdict()),
-                _ if game.state.is_solved() => game.go_on(pc, shell),
-                VK_LEFT => game.step(shell, Direction::Left),
-                VK_UP => game.step(shell, Direction::Up),
-                VK_RIGHT => game.step(shell, Direction::Right),
-                VK_DOWN => game.step(shell, Direction::Down),
-                VK_ENTER | VK_SPACE => game.follow_hint(pc, shell),
-                _ => game.look(key),
-            },
-            Input::Press(Button::Left, x, y) if NAMEPLATE.contains(x, y) => pc.put_key_back(VK_F3),
-            Input::Press(button, x, y) => game.on_click(pc, shell, button, x, y),
-            Input::Release(Button::Left, x, y) => game.on_release(pc, shell, x, y),
-            Input::Wheel(notches) => game.view.scroll_by(0, notches.saturating_mul(-SCROLL)),
-            _ if game.animation.is_some() => game.advance_animation(pc.millis()),
-            _ => continue,
-        }
+        shell.refresh(pc, game);
         game.show(pc);
+        match game.next_event(pc, shell)? {
+            Event::Command(command) => match command {
+                Command::Move(_) if game.state.is_solved() => game.go_on_unless_held(shell),
+                Command::Move(direction) => game.step(pc, shell, direction)?,
+                Command::Undo(stride) => game.change(pc, shell, |state| state.undo_by(stride))?,
+                Command::Redo(stride) => game.change(pc, shell, |state| state.redo_by(stride))?,
+                Command::Restart => game.restart(pc, shell)?,
+                Command::Next => game.next_level(shell),
+                Command::Previous => game.previous_level(shell),
+                Command::Look(_) if game.state.is_solved() => game.go_on_unless_held(shell),
+                Command::Look(direction) => game.view.look(direction, 1),
+                Command::Zoom => game.view.zoom(game.state.position()),
+                Command::Replay => game.replay(pc, shell)?,
+                Command::StepThrough => game.step_through(pc, shell)?,
+                Command::Shorten => game.shorten(pc, shell)?,
+                Command::Export => game.export(pc, shell)?,
+                Command::Import => game.import(pc, shell)?,
+                Command::WriteSolutions => game.write_solutions(pc, shell)?,
+                Command::CopyText => game.copy(pc, shell)?,
+                Command::PasteText => game.paste(pc, shell)?,
+                Command::Recent => game.open_recent(pc, shell)?,
+                Command::Edit => game.edit(pc, shell)?,
+            },
+            Event::Key(_) if game.state.is_solved() => game.go_on_unless_held(shell),
+            Event::Key(VK_ENTER | VK_SPACE) => game.follow_hint(pc, shell)?,
+            Event::Press(button, x, y) => game.on_press(pc, shell, button, (x, y))?,
+            Event::Release(Button::Left, x, y) => game.on_release(pc, shell, x, y)?,
+            Event::Wheel(notches) => game.view.look(Direction::Up, notches),
+            Event::New => game.begin_again(pc, shell),
+            Event::Open => game.choose_level(pc, shell)?,
+            Event::Options => game.options(pc, shell)?,
+            Event::Hint => game.give_hint(pc, shell)?,
+            Event::Demo => game.demo(pc, shell)?,
+            Event::Scores => game.list_solutions(pc, shell)?,
+            _ => game.advance_animation(pc.millis()),
+        }
     }
 }
 
-const AT_THE_START: &str = "This is the first level. F3 chooses another, or a file of them.";
-const AT_THE_END: &str = "This is the last level. F3 chooses another, or a file of them.";
-const ALL_SOLVED: &str = "You have solved every level here. Well done! F3 opens a file of more.";
-
-/// The squares that a key or a notch of the wheel scrolls by.
-const SCROLL: i32 = 4;
-
 impl Sokoban {
-    fn step(&mut self, shell: &mut Shell, direction: Direction) {
+    /// Waits for something to do. A key or a click ends an animation, and any key but those that
+    /// look around lets go of a box.
+    fn next_event(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<Event<Command>> {
+        let event = loop {
+            match shell.event(pc, self)? {
+                Event::Idle | Event::Move(..) if self.animation.is_none() => {}
+                Event::Command(new) if new.is_new() && shell.replays_first_release() => {
+                    break Event::Key(NO_KEY);
+                }
+                event => break event,
+            }
+        };
+        if event.is_key_or_click() {
+            (self.animation, self.bumped) = (None, None);
+        }
+        let looks = matches!(event, Event::Command(Command::Look(_) | Command::Zoom));
+        if self.has_selected_box() && matches!(event, Event::Key(_) | Event::Command(_)) && !looks {
+            self.highlight = None;
+        }
+        Ok(event)
+    }
+
+    fn step(&mut self, pc: &mut Pc, shell: &mut Shell, direction: Direction) -> Flow {
         let mut step = None;
-        self.change(shell, |state| step = state.step(direction));
+        self.change(pc, shell, |state| step = state.step(direction))?;
         self.bumped = step.is_none().then_some(direction);
+        if step.is_none() && !shell.was_repeat() {
+            shell.beep(pc, Effect::Refusal);
+        }
+        Ok(())
     }
 
-    /// Any key but those that look around lets go of the box, and is then read again.
-    fn on_key_with_a_box(&mut self, pc: &mut Pc, key: Key) {
-        match key {
-            LOOK_LEFT | LOOK_RIGHT | LOOK_UP | LOOK_DOWN | ZOOM => return self.look(key),
-            VK_ESC => {}
-            _ => pc.put_key_back(key),
+    /// The moves stay behind for redo, so a restart by mistake loses nothing.
+    fn restart(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        if self.state.is_solved() {
+            self.begin_again(pc, shell);
+            return Ok(());
         }
-        self.highlight = None;
+        self.change(pc, shell, |state| state.undo_by(Stride::All))
     }
 
-    fn look(&mut self, key: Key) {
-        match key {
-            LOOK_LEFT => self.view.scroll_by(-SCROLL, 0),
-            LOOK_RIGHT => self.view.scroll_by(SCROLL, 0),
-            LOOK_UP => self.view.scroll_by(0, -SCROLL),
-            LOOK_DOWN => self.view.scroll_by(0, SCROLL),
-            ZOOM => self.view.zoom(self.state.position()),
-            _ => {}
+    /// To give up a game in which a box has been pushed is the one way to lose.
+    fn begin_again(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        if !self.state.is_solved() && self.state.score().pushes > 0 {
+            shell.finish(pc, self, Outcome::Lost);
         }
+        shell.replace(self, self.at_start());
     }
 
     /// Lets `action` move or undo, and then sees to all that follows from it.
-    fn change(&mut self, shell: &mut Shell, action: impl FnOnce(&mut State)) {
-        let was_solved = self.state.is_solved();
+    fn change(&mut self, pc: &mut Pc, shell: &mut Shell, action: impl FnOnce(&mut State)) -> Flow {
+        let (was_solved, score, dead) =
+            (self.state.is_solved(), self.state.score(), self.dead.len());
+        let off_goals = self.state.position().boxes_off_goals();
         self.advance(action);
-        if self.state.is_solved() && !was_solved {
-            self.record_win(shell);
-        } else if let Some(warning) = self.warning() {
-            shell.say(&warning);
+        let now = self.state.score();
+        if now != score {
+            self.note_as_played(&mut shell.store);
+            let effect = match now.pushes > score.pushes {
+                true if self.dead.len() > dead => Effect::Refusal,
+                true if self.state.position().boxes_off_goals() < off_goals => Effect::Gain,
+                true => Effect::Thud,
+                false => Effect::Click,
+            };
+            shell.beep(pc, effect);
         }
+        if self.state.is_solved() && !was_solved {
+            return self.record_win(pc, shell);
+        }
+        self.warning().inspect(|warning| shell.say(warning));
+        Ok(())
     }
 
     /// The part of [`change`](Self::change) that a demo needs too.
@@ -126,32 +161,28 @@ impl Sokoban {
     }
 
     /// Makes several moves at once, and shows them one by one.
-    fn make_moves(&mut self, pc: &Pc, shell: &mut Shell, steps: &[Direction]) {
+    fn make_moves(&mut self, pc: &mut Pc, shell: &mut Shell, steps: &[Direction]) -> Flow {
         let (position, first) = (self.state.position().clone(), self.state.score().moves);
-        self.change(shell, |state| steps.iter().for_each(|&direction| _ = state.step(direction)));
+        let began = pc.millis();
+        self.change(pc, shell, |state| state.click(steps))?;
         if self.settings.animate_clicks {
-            self.animation = Some(Animation { position, first, made: first, began: pc.millis() });
+            self.animation = Some(Animation { position, first, made: first, began });
             self.advance_animation(pc.millis());
         }
+        Ok(())
     }
 
-    /// After a win: to the next level, and from the last to one that was left unsolved.
-    fn go_on(&mut self, pc: &mut Pc, shell: &mut Shell) {
-        let unsolved = || picker::first_unsolved(&self.puzzle.set, &shell.store);
-        let puzzle = self.puzzle.next().or_else(unsolved);
-        self.turn_to(pc, shell, puzzle, ALL_SOLVED);
-    }
-
-    /// Goes to another level, or says why there is none.
-    fn turn_to(&mut self, pc: &mut Pc, shell: &mut Shell, puzzle: Option<Puzzle>, why_not: &str) {
-        let Some(puzzle) = puzzle else { return shell.say(why_not) };
-        self.go_to(shell, puzzle);
-        self.draw(pc);
-    }
-
-    /// Leaves this game in its board's slot, and takes up the one in the other board's.
-    fn go_to(&mut self, shell: &mut Shell, puzzle: Puzzle) {
-        let state = State::new(puzzle.start.clone());
-        shell.switch(self, Self::in_progress(puzzle, state, self.settings));
+    fn options(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let fields = vec![
+            Field::yes_no("Warn of dead boxes", self.settings.warn_of_dead_boxes),
+            Field::yes_no("Animate clicks", self.settings.animate_clicks),
+        ];
+        if let Some([warn, animate]) = shell.options(pc, fields, |_| Ok(()))?.as_deref() {
+            self.settings =
+                Settings { warn_of_dead_boxes: warn.is_yes(), animate_clicks: animate.is_yes() };
+            shell.store.save(SETTINGS_FILE, self.settings);
+            self.find_dead_boxes();
+        }
+        Ok(())
     }
 }

@@ -162,6 +162,13 @@ impl Position {
         inside
     }
 
+    /// Whether the man could walk to the edge of the board if there were no boxes.
+    pub fn is_open(&self) -> bool {
+        let (inside, width, height) = (self.inside(), self.width, self.height());
+        let on_edge = |(x, y)| x == 0 || y == 0 || x == width - 1 || y == height - 1;
+        self.squares().any(|square| inside[square] && on_edge(self.place(square)))
+    }
+
     /// The original's `Move`. Moves the man, and the box in front of him, if nothing is in the way.
     pub fn step(&mut self, direction: Direction) -> Option<Move> {
         let next = self.neighbour(self.man, direction)?;

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::formats::collection::Collection;
 use super::formats::lurd;
 use super::player::dead_boxes::dead_boxes;
+use super::player::optimizer::{Metric, optimize};
 use super::player::paths::{Pushes, walk};
+use super::player::solver::{Outcome, solve};
 use super::rules::{Direction, Position, Score, Square};
-use super::state::State;
+use super::state::{State, Stride};
 use crate::games::random::Random;
 
 fn board(text: &str) -> Position {
@@ -79,7 +81,7 @@ fn undo_and_redo_retrace_any_game() {
             seen.extend(step.map(|_| game.position().clone()));
         }
         for (count, position) in seen.iter().enumerate().rev() {
-            game.rewind(count);
+            game.go_to(count);
             let off_goals = position.boxes().filter(|&square| !position.is_goal(square)).count();
             assert_eq!((game.moves().len(), position.boxes_off_goals()), (count, off_goals));
             assert_eq!((game.position(), game.score()), (position, Score::of(game.moves())));
@@ -90,6 +92,79 @@ fn undo_and_redo_retrace_any_game() {
         }
         assert_eq!(game.redo(), None);
     }
+}
+
+#[test]
+fn undo_and_redo_go_by_pushes_and_by_clicks() {
+    use Direction::{Down, Left, Right, Up};
+    let mut game = after("8#|#6-#|#@$4-#|#5-.#|8#", "Ru");
+    game.click(&[Down, Right, Up]);
+    game.step(Left);
+    fn walk(game: &mut State, stride: Stride, go: fn(&mut State, Stride)) -> [usize; 4] {
+        [0; 4].map(|_| {
+            go(game, stride);
+            game.moves().len()
+        })
+    }
+    assert_eq!(walk(&mut game, Stride::Click, State::undo_by), [5, 2, 1, 0]);
+    assert_eq!(walk(&mut game, Stride::Click, State::redo_by), [1, 2, 5, 6]);
+    assert_eq!(walk(&mut game, Stride::Push, State::undo_by), [3, 0, 0, 0]);
+    assert_eq!(walk(&mut game, Stride::Push, State::redo_by), [1, 4, 6, 6]);
+    // A move by key in the place of a click's last is no part of that click.
+    game.go_to(4);
+    game.step(Down);
+    assert_eq!(walk(&mut game, Stride::Click, State::undo_by), [4, 2, 1, 0]);
+}
+
+/// The best score of any win, by Dijkstra's method over every position.
+fn best_score(start: &Position, metric: Metric) -> Option<Score> {
+    let mut seen = BTreeSet::new();
+    let mut waiting = BTreeMap::from([((0, 0), (start.clone(), Score::default(), false))]);
+    let mut count = 0;
+    while let Some((_, (position, score, won))) = waiting.pop_first() {
+        if won {
+            return Some(score);
+        }
+        if seen.insert(position.rows()) {
+            for direction in Direction::ALL {
+                let mut next = position.clone();
+                let Some(step) = next.step(direction) else { continue };
+                let pushes = score.pushes + usize::from(step.pushed);
+                let (score, won) = (Score { moves: score.moves + 1, pushes }, next.is_won_by(step));
+                count += 1;
+                waiting.insert((metric.cost(score), count), (next, score, won));
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn with_two_boxes_a_shortened_solution_is_the_shortest() {
+    let (mut random, mut shortened) = (Random::new(4), 0);
+    for metric in [Metric::Moves, Metric::Pushes].repeat(150) {
+        let start = random_board(&mut random, 2);
+        let Outcome::Solved(long) = solve(&start, u64::MAX, &mut |_| true) else { continue };
+        let short = optimize(&start, &long, metric, u64::MAX, &mut |_| true);
+        assert!(State::after(&start, &short, short.len()).is_solved());
+        assert_eq!(Some(Score::of(&short)), best_score(&start, metric), "{:#?}", start.rows());
+        shortened += usize::from(short != long);
+    }
+    assert!(shortened > 3, "only {shortened} were shortened");
+}
+
+#[test]
+fn shortening_never_leaves_a_level_that_starts_on_its_goals_unwon() {
+    let start = board("7#|#5-#|#@*--#|7#");
+    let long = lurd::play(&start, "udRurrdL").unwrap().moves;
+    let short = optimize(&start, &long, Metric::Moves, u64::MAX, &mut |_| true);
+    assert!(State::after(&start, &short, short.len()).is_solved());
+}
+
+#[test]
+fn a_list_that_is_written_in_full_may_pass_the_limit_of_run_lengths() {
+    let list = lurd::play(&board("#-@$.#"), &"lr".repeat(5_000_001)).unwrap();
+    assert_eq!(list.made, 10_000_002);
 }
 
 #[test]
@@ -112,12 +187,25 @@ fn move_lists_take_runs_line_breaks_and_a_bookmark() {
 
 #[test]
 fn an_import_finds_the_best_list_among_notes() {
-    let import = |text| lurd::import(&board("#@$-.#"), text).map(|list| lurd::write(&list.moves));
+    let import =
+        |text| lurd::import(&board("#@$-.#"), text).map(|(list, _)| lurd::write(&list.moves));
     for text in
         ["rr", "R\n\nR\n", "12\n\n#@$ .#\nSolution: RR", "Old\nRlrR\n\nBad\nU\n\nBest 2/2\nR\rR\r"]
     {
         assert_eq!(import(text).unwrap(), "RR", "{text}");
     }
+    for text in [
+        "Moves: 10\nRR",
+        "2\nRR",
+        "R\nR.",
+        "Rlr\nR (4 moves)\n\n\"RR\"",
+        "1\tsolved\t0\tDD\n2\ttimeout\t5000\t\n3\tsolved\t12\tRR\n",
+        "My moves\nR\n\nR",
+    ] {
+        assert_eq!(import(text).unwrap(), "RR", "{text}");
+    }
+    assert_eq!(import("Rl\nrlrlrlrR (10 moves)").unwrap(), "RlrlrlrlrR");
+    assert!(import("Rl\nrlrxlrR").unwrap_err().to_string().contains("'x' is not a move"));
     assert_eq!(import("Another level\nDD\n\nSaved\nRl").unwrap(), "Rl");
     assert!(import("Nothing here\n42").unwrap_err().to_string().contains("no moves"));
 }

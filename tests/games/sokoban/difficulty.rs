@@ -1,6 +1,6 @@
 //! How hard a small level is, by a plain search that shares nothing with the game's solver.
 //!
-//! A *haul* moves one box any distance while the others stay put. The fewest hauls that solve a
+//! A *macro move* takes one box any distance while the others stay put. The fewest macro moves that solve a
 //! level count the decisions in it, where the fewest pushes would mostly count its size.
 
 use std::collections::HashSet;
@@ -41,24 +41,24 @@ impl Level {
         Self { width: width as u32, floor, goals, boxes, man }
     }
 
-    /// The fewest hauls that win, and how many positions take fewer hauls than that to reach.
-    pub fn fewest_hauls(&self) -> (usize, usize) {
+    /// The fewest macro moves that win, and how many positions take fewer macro moves than that to reach.
+    pub fn fewest_macro_moves(&self) -> (usize, usize) {
         let alive = self.squares_with_a_way_to_a_goal();
         let mut layer = vec![self.state(self.boxes, self.man)];
         let mut seen: HashSet<State> = layer.iter().copied().collect();
-        for hauls in 1.. {
+        for macro_moves in 1.. {
             let nearer = seen.len();
-            let next = layer.iter().flat_map(|&state| self.after_a_haul(state, alive));
+            let next = layer.iter().flat_map(|&state| self.after_a_macro_move(state, alive));
             layer = next.filter(|&state| seen.insert(state)).collect();
             assert!(!layer.is_empty(), "the level has no solution");
             if layer.iter().any(|state| state.boxes == self.goals) {
-                return (hauls, nearer);
+                return (macro_moves, nearer);
             }
         }
         unreachable!()
     }
 
-    fn after_a_haul(&self, start: State, alive: Squares) -> Vec<State> {
+    fn after_a_macro_move(&self, start: State, alive: Squares) -> Vec<State> {
         let mut found = Vec::new();
         for first in each(start.boxes) {
             let (others, mut waiting) = (start.boxes ^ first, vec![start]);

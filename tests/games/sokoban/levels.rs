@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use crate::sokoban::difficulty::Level;
-use crate::sokoban::{FIRST_SOLUTION, common, keys};
+use crate::sokoban::solve::is_solution;
+use crate::sokoban::{FIRST_SOLUTION, after, common, keys};
 
 const LEVELS: &str = include_str!("../../../levels/built-in.xsb");
 const SOLUTIONS: &str = include_str!("../../data/sokoban/solutions.tsv");
 /// So many levels teach an idea each, whatever their difficulty.
 const LESSONS: usize = 10;
+/// So many come before those of warehouse size.
+const SMALL: usize = 51;
 
 fn boards() -> Vec<Vec<&'static str>> {
     let lines: Vec<&str> = LEVELS.lines().collect();
@@ -20,16 +23,37 @@ fn boards() -> Vec<Vec<&'static str>> {
 #[test]
 fn each_has_a_solution_and_a_win_leads_to_the_next() {
     let solutions: Vec<_> = SOLUTIONS.lines().map(|line| line.split_once('\t').unwrap()).collect();
-    assert!(solutions.len() == boards().len() && solutions.len() > 40);
+    assert_eq!(solutions.len(), SMALL);
     let script: String =
         solutions.iter().map(|(_, moves)| keys(moves) + "state;key enter;").collect();
     let mut states = common::states(&["sokoban"], &(script + "state"));
-    assert!(crate::sokoban::message(&states.pop().unwrap()).contains("every level"));
+    assert_eq!(states.pop().unwrap()["level"], SMALL + 1);
     assert_eq!(states.len(), solutions.len());
     for (state, (title, moves)) in states.iter().zip(solutions) {
         assert!(state["title"] == title && state["moves"] == moves, "{title}: {state}");
         assert_eq!(state["solved"], true, "{title}");
     }
+}
+
+#[test]
+fn the_warehouses_are_large_and_their_stored_solutions_win() {
+    assert_eq!(boards().len(), SMALL + 10);
+    let first = (SMALL + 1).to_string();
+    let starts = common::states(&["sokoban", "--level", &first], &"state;key n;".repeat(10));
+    for (rows, start) in boards()[SMALL..].iter().zip(starts) {
+        assert!(rows.len() >= 13 && rows.iter().any(|row| row.len() >= 18), "{start}");
+        assert!(is_solution(&rows.join("\n"), start["stored"].as_str().unwrap()), "{start}");
+    }
+}
+
+#[test]
+fn a_seed_always_makes_the_same_level_and_its_solution_wins() {
+    let make =
+        || common::run(&["levels", "--generate", "3", "--boxes", "3", "--changes", "60"], "");
+    let level = make();
+    assert!(level == make() && level.matches('$').count() == 3, "{level}");
+    let stored = after(&level, "")["stored"].clone();
+    assert_eq!(after(&level, &keys(stored.as_str().unwrap()))["solved"], true);
 }
 
 #[test]
@@ -46,27 +70,19 @@ fn no_two_share_a_floor_plan() {
     assert_eq!(boards().iter().map(walls).collect::<BTreeSet<_>>().len(), boards().len());
 }
 
+/// The last of them take a search of over a million positions, which only a long run makes.
 #[test]
 fn the_small_ones_rise_in_difficulty() {
-    check_the_rise(37);
-}
-
-#[test]
-#[ignore = "searches over a million positions"]
-fn all_rise_in_difficulty() {
-    check_the_rise(usize::MAX);
-}
-
-fn check_the_rise(count: usize) {
-    println!("level\thauls\tpositions");
+    let count = if std::env::var_os("VGAHI_EVENTS").is_some() { SMALL } else { 37 };
+    println!("level\tmacro moves\tpositions");
     let mut hardest = 0;
     for (rows, number) in boards().iter().take(count).zip(1..) {
-        let (hauls, positions) = Level::new(rows).fewest_hauls();
-        println!("{number}\t{hauls}\t{positions}");
+        let (macro_moves, positions) = Level::new(rows).fewest_macro_moves();
+        println!("{number}\t{macro_moves}\t{positions}");
         assert!(
-            number <= LESSONS || hauls >= hardest,
+            number <= LESSONS || macro_moves >= hardest,
             "level {number} is easier than one before it"
         );
-        hardest = hardest.max(hauls);
+        hardest = hardest.max(macro_moves);
     }
 }

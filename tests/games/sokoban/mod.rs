@@ -1,12 +1,15 @@
 //! Sokoban, played through the built program.
 
+mod clipboard;
 mod computer;
 mod difficulty;
+mod editor;
 mod files;
-mod keeping;
 mod levels;
 mod play;
+mod saves;
 mod soak;
+mod solutions;
 mod solve;
 
 use crate::common;
@@ -38,6 +41,15 @@ impl Desk {
 
     fn write(&self, name: &str, contents: &str) {
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The state after a script, with no file named on the command line.
+    fn resumed(&self, script: &str) -> Value {
+        common::state(&["sokoban", "--data-dir", common::text(&self.path("data"))], script)
     }
 
     /// Calls `run` with the arguments that open the levels.
@@ -78,6 +90,11 @@ fn pixel(state: &Value, x: i64, y: i64) -> String {
     let [left, top, cell] =
         ["left", "top", "cell"].map(|name| state["grid"][name].as_i64().unwrap());
     format!("{} {}", left + x * cell + cell / 2, top + y * cell + cell / 2)
+}
+
+/// The script that puts text on the clipboard, and pastes it.
+fn paste(text: &str) -> String {
+    format!("clipboard {};key ctrl+v;", Value::from(text))
 }
 
 fn message(state: &Value) -> &str {

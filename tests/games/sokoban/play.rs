@@ -84,6 +84,17 @@ fn a_click_walks_and_two_clicks_or_a_drag_push() {
     assert_eq!(after(ROOM, &format!("click {corner};key down"))["moves"], "urrrrd");
 }
 
+#[test]
+fn a_click_or_a_push_is_undone_at_once_by_key_or_mouse_also_on_another_day() {
+    let desk = Desk::with(ROOM);
+    let start = desk.state("");
+    desk.state(&format!("key up;click {};click {}", pixel(&start, 3, 2), pixel(&start, 5, 2)));
+    assert_eq!(desk.state("key ,")["moves"], "u");
+    assert_eq!(desk.state("key .;key [")["moves"], "udR");
+    assert_eq!(desk.state("key ];click 280 40")["moves"], "u");
+    assert_eq!(desk.state("click 360 40 right")["moves"], "udR");
+}
+
 /// A bare hall, with the man at the top left and his work at the bottom right.
 fn hall(width: usize, height: usize) -> String {
     let (floor, rows) = (width - 2, height - 4);

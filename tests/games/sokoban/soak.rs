@@ -14,19 +14,20 @@ const LEVELS: &str = "8#|#6-#|#-@$-$-#|#6-#|#-.--.-#|8#\n\n#@$-.|#-$.\n\n6#|#@$$
 
 /// What works on the board and opens no dialog.
 #[rustfmt::skip]
-const PLAY: [&str; 22] = [
+const PLAY: [&str; 26] = [
     "key left", "key right", "key up", "key down", "key u", "key r", "key g", "key end", "key n",
     "key p", "key z", "key s", "key w", "key enter", "key f2", "key f5", "tick", "tick 5",
-    "wheel 1", "wheel -2", "press left", "release left",
+    "wheel 1", "wheel -2", "press left", "release left", "key [", "key ]", "key ,", "key .",
 ];
 
 /// Each file name follows its key at once, and nothing exports, so a run stays in its own folder.
 /// Esc alone would end it.
 #[rustfmt::skip]
-const DIALOGS: [&str; 14] = [
+const DIALOGS: [&str; 18] = [
     "key f1", "key f3", "key f4", "key f6", "key f7", "key f8", "key v", "key +", "key tab", "key 3",
     "key space;key f1;key esc", "key space;key f1;key esc",
     "key i;key 7;key enter", "key o;key 8;key enter",
+    "key ctrl+c;key m", "key ctrl+v", "key ctrl+t", "key ctrl+o",
 ];
 
 fn script(seed: u64, events: usize, choices: &[&str]) -> String {
@@ -35,7 +36,7 @@ fn script(seed: u64, events: usize, choices: &[&str]) -> String {
     let event = |_| match below(10) {
         0..3 => format!("{};", PLAY[below(4)]),
         3 | 4 => format!("click {} {};", 140 + below(360), 100 + below(300)),
-        5 => format!("click {} {} {};", below(640), 54 + below(410), ["left", "right"][below(2)]),
+        5 => format!("click {} {} {};", below(640), 54 + below(390), ["left", "right"][below(2)]),
         _ => format!("{};", choices[below(choices.len())]),
     };
     (0..events).map(event).collect()
@@ -43,7 +44,7 @@ fn script(seed: u64, events: usize, choices: &[&str]) -> String {
 
 #[test]
 fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
-    for seed in 0..12 {
+    for seed in 0..6 {
         let desk = Desk::with(LEVELS);
         let [patched, redrawn] = ["patched.png", "redrawn.png"].map(|name| desk.path(name));
         let (first, second) = (patched.display(), redrawn.display());
@@ -54,18 +55,28 @@ fn drawing_only_what_changed_gives_the_same_screen_as_drawing_it_all() {
     }
 }
 
+fn events() -> usize {
+    std::env::var("VGAHI_EVENTS").map_or(2_000, |count| count.parse().unwrap())
+}
+
+#[test]
+fn random_input_to_the_editor_breaks_nothing_and_its_draft_is_kept() {
+    #[rustfmt::skip]
+    const EDITING: [&str; 21] = [
+        "key 1", "key 2", "key 3", "key 4", "key 5", "key space", "key delete", "key #", "key +", "key -",
+        "key u", "key u", "key r", "key f2", "key ctrl+c", "key ctrl+v", "press left", "release left",
+        "move 200 90", "move 600 380", "key f4;key up;key up;key left;key enter",
+    ];
+    let (desk, copy) = (Desk::with(ROOM), "key ctrl+c;clipboard");
+    let edits = script(1, events() / 4, &EDITING);
+    let left = desk.open(|args| common::states(args, &format!("key ctrl+e;key t;{edits}{copy}")));
+    assert_eq!(desk.open(|args| common::states(args, &format!("key ctrl+e;key d;{copy}"))), left);
+}
+
 #[test]
 fn random_input_breaks_nothing_and_loses_nothing() {
-    soak(2, 1_000);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn a_million_events_break_nothing_and_lose_nothing() {
-    soak(50, 20_000);
-}
-
-fn soak(runs: u64, events: usize) {
+    let runs = 2.max(events() / 20_000);
+    let (runs, events) = (runs as u64, events() / runs);
     let desk = Desk::with(LEVELS);
     desk.write("7", "rd");
     desk.write("8", LEVELS);

@@ -34,7 +34,7 @@ fn results(stdout: &[u8]) -> Vec<[String; 3]> {
 }
 
 /// Plays `moves` by the rules, with capitals for the pushes and for nothing else.
-fn is_solution(level: &str, moves: &str) -> bool {
+pub fn is_solution(level: &str, moves: &str) -> bool {
     let find = |symbols: &str| -> HashSet<(i32, i32)> {
         let rows = (0..).zip(level.lines());
         let squares = rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, c)| (x, y, c)));

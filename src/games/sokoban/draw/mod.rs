@@ -1,5 +1,6 @@
 //! The screen of play: a panel of counters above the board.
 
+pub mod editor;
 mod man;
 mod palette;
 mod tiles;
@@ -15,10 +16,25 @@ use crate::prelude::*;
 use crate::ui::{self, DESKTOP, Ink, Rect};
 
 const PANEL: Rect = Rect { height: 38, ..DESKTOP };
-/// The first of the panel's gauges, which names the level.
-pub const NAMEPLATE: Rect = Rect { width: 240, ..PANEL };
 pub const BOARD_AREA: Rect =
     Rect { top: PANEL.top + PANEL.height, height: DESKTOP.height - PANEL.height, ..DESKTOP };
+
+/// The gauges of the panel that take a click.
+pub enum Gauge {
+    Level,
+    Moves,
+    Pushes,
+}
+
+pub fn gauge_at(x: i32, y: i32) -> Option<Gauge> {
+    let gauge = match x {
+        ..240 => Gauge::Level,
+        248..324 => Gauge::Moves,
+        324..400 => Gauge::Pushes,
+        _ => return None,
+    };
+    PANEL.contains(x, y).then_some(gauge)
+}
 
 /// What the panel shows, besides the counters of the game.
 pub struct Caption {
@@ -26,11 +42,13 @@ pub struct Caption {
     pub level: (usize, usize),
     pub title: String,
     pub won: bool,
+    /// The score of the player's best solution, and of the best that is stored with the level.
     pub best: Option<String>,
+    pub stored: Option<String>,
 }
 
 pub fn panel(pc: &mut Pc, state: &State, caption: Caption) {
-    let Caption { level: (number, count), title, won, best } = caption;
+    let Caption { level: (number, count), title, won, best, stored } = caption;
     let (score, boxes) = (state.score(), state.position().boxes().count());
     let level = format!("LEVEL {number} OF {count}");
     let (title, title_ink) = match won {
@@ -38,12 +56,13 @@ pub fn panel(pc: &mut Pc, state: &State, caption: Caption) {
         false => (title, Ink(WHITE, BLACK)),
     };
     let (on_goals, digits) = (boxes - state.position().boxes_off_goals(), Ink(YELLOW, BLACK));
+    let best_caption = if best.is_none() && stored.is_some() { "STORED" } else { "BEST" };
     let gauges = [
         (level.as_str(), title, 28, title_ink),
         ("MOVES", score.moves.to_string(), 8, digits),
         ("PUSHES", score.pushes.to_string(), 8, digits),
         ("ON GOALS", format!("{on_goals}/{boxes}"), 11, digits),
-        ("BEST", best.unwrap_or("-".into()), 14, digits),
+        (best_caption, best.or(stored).unwrap_or("-".into()), 14, digits),
     ];
     ui::fill(pc, PANEL, LIGHTGRAY);
     ui::bevel(pc, PANEL, 1, WHITE, DARKGRAY);

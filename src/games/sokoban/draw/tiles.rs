@@ -53,6 +53,28 @@ impl Tile {
         Self { thing, goal: position.is_goal(square), wall_above, wall_at_left, mark }
     }
 
+    /// The tile for one of ` #.$*@+`.
+    pub fn of_symbol(symbol: u8) -> Self {
+        let thing = match symbol {
+            b'#' => Some(Thing::Wall),
+            b'$' | b'*' => Some(Thing::Box),
+            b'@' | b'+' => Some(Thing::Man(Pose::Facing(Direction::Down))),
+            _ => None,
+        };
+        let goal = matches!(symbol, b'.' | b'*' | b'+');
+        Self { thing, goal, wall_above: false, wall_at_left: false, mark: None }
+    }
+
+    /// The best size of at most so many pixels. Bricks and planks come out even in multiples of two,
+    /// and of four when they are larger.
+    pub fn size_within(pixels: i32) -> i32 {
+        match pixels {
+            10..24 => pixels / 2 * 2,
+            24.. => pixels / 4 * 4,
+            _ => pixels.max(1),
+        }
+    }
+
     pub fn draw(self, pc: &mut Graphics, place: Rect) {
         if place.width < SMALLEST_DETAILED {
             return self.draw_flat(pc, place);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tiles::{SMALLEST_DETAILED, Tile};
 use crate::bgi::*;
-use crate::games::sokoban::rules::{Position, Square};
+use crate::games::sokoban::rules::{Direction, Position, Square};
 use crate::ui::{Rect, fill};
 
 const LARGEST_TILE: i32 = 48;
@@ -13,6 +13,8 @@ const SCROLLING_TILE: i32 = 20;
 const MARGIN: i32 = 6;
 /// The view moves when the man comes within this many squares of its edge.
 const LOOK_AHEAD: i32 = 4;
+/// The squares that a key or a notch of the wheel scrolls by.
+const SCROLL: i32 = 4;
 
 /// One direction of the view, in squares.
 #[derive(Clone, Copy)]
@@ -69,13 +71,7 @@ impl View {
     pub fn whole(area: Rect, start: &Position) -> Self {
         let room = area.inset(MARGIN);
         let fit = (room.width / start.width() as i32).min(room.height / start.height() as i32);
-        // Bricks and planks come out even in multiples of two, and of four when they are larger.
-        let size = match fit.clamp(1, LARGEST_TILE) {
-            size @ 10..24 => size / 2 * 2,
-            size @ 24.. => size / 4 * 4,
-            size => size,
-        };
-        Self::with_tiles(area, start, size)
+        Self::with_tiles(area, start, Tile::size_within(fit.min(LARGEST_TILE)))
     }
 
     /// Shows all of the board if its tiles can still be made out, and otherwise scrolls.
@@ -133,9 +129,15 @@ impl View {
         }
     }
 
-    pub fn scroll_by(&mut self, columns: i32, rows: i32) {
-        self.across.scroll_to(self.across.first.saturating_add(columns));
-        self.down.scroll_to(self.down.first.saturating_add(rows));
+    /// Scrolls by so many presses of a key, or notches of the wheel.
+    pub fn look(&mut self, direction: Direction, times: i32) {
+        let (span, squares) = match direction {
+            Direction::Left => (&mut self.across, -SCROLL),
+            Direction::Up => (&mut self.down, -SCROLL),
+            Direction::Right => (&mut self.across, SCROLL),
+            Direction::Down => (&mut self.down, SCROLL),
+        };
+        span.scroll_to(span.first.saturating_add(times.saturating_mul(squares)));
     }
 
     pub fn center_on(&mut self, square: Square) {

@@ -6,6 +6,7 @@ use crate::games::sokoban::rules::Position;
 
 /// The most squares across or down.
 pub const LONGEST_SIDE: usize = 256;
+const TAB_STOP: usize = 8;
 
 /// What is wrong with a level, and on which line of its file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,8 @@ pub enum Cause {
     BadRunLength,
     /// A blank line or a note cuts the board in two.
     Parted,
+    /// With tab stops of 8 the board is open or broken.
+    Tabs,
     NoMan,
     Men(usize),
     NoBox,
@@ -45,6 +48,7 @@ impl fmt::Display for Cause {
             Cause::NotASquare(symbol) => write!(f, "{symbol:?} is not a square"),
             Cause::BadRunLength => write!(f, "a count or a bracket is misplaced"),
             Cause::Parted => write!(f, "this line cuts the board in two (an empty row is a -)"),
+            Cause::Tabs => write!(f, "tabs put the rows out of line (a tab stop is {TAB_STOP})"),
             Cause::NoMan => write!(f, "there is no man"),
             Cause::Men(men) => write!(f, "there are {men} men"),
             Cause::NoBox => write!(f, "there is no box"),
@@ -71,7 +75,18 @@ pub fn square(symbol: char) -> Option<u8> {
     }
 }
 
-#[derive(Debug, Default, PartialEq)]
+/// The characters of a line, with spaces for each tab up to the next stop.
+pub fn without_tabs(line: &str) -> impl Iterator<Item = char> {
+    let mut column = 0;
+    line.chars().flat_map(move |symbol| {
+        let (symbol, count) =
+            if symbol == '\t' { (' ', TAB_STOP - column % TAB_STOP) } else { (symbol, 1) };
+        column += count;
+        std::iter::repeat_n(symbol, count)
+    })
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     first_line: usize,
     /// In the usual spelling, each ended by a newline.
@@ -86,6 +101,9 @@ pub struct Board {
     boxes: usize,
     goals: usize,
     misread: Option<Fault>,
+    /// The tabs before the first row, and the first line whose tabs are not just those.
+    indent: Option<usize>,
+    uneven_tabs: Option<usize>,
 }
 
 impl Board {
@@ -117,6 +135,32 @@ impl Board {
     pub fn append(&mut self, below: &Self) {
         below.rows.lines().for_each(|row| self.add_row(row.as_bytes()));
         self.misread = self.misread.or(below.misread);
+        let differs =
+            matches!((self.indent, below.indent), (Some(one), Some(other)) if one != other);
+        self.uneven_tabs =
+            self.uneven_tabs.or(differs.then_some(below.first_line)).or(below.uneven_tabs);
+    }
+
+    /// Notes the tabs in the text of a row. The same number before every row do no harm.
+    pub fn note_tabs(&mut self, text: &str, line: usize) {
+        let rest = text.trim_start_matches('\t');
+        let indent = text.len() - rest.len();
+        if *self.indent.get_or_insert(indent) != indent || rest.trim_end().contains('\t') {
+            self.uneven_tabs.get_or_insert(line);
+        }
+    }
+
+    /// Refuses a finished board that has tabs, if they may have been meant for other stops.
+    pub fn blame_tabs(&mut self) {
+        let is_broken = |start: Position| {
+            let inside = start.inside();
+            start.squares().any(|at| !inside[at] && start.has_box(at) != start.is_goal(at))
+        };
+        if let Some(line) = self.uneven_tabs
+            && (self.is_open() || self.start().is_ok_and(is_broken))
+        {
+            self.spoil(line, Cause::Tabs);
+        }
     }
 
     /// Notes that a line could not be read. The first such line is the one that is reported.
@@ -140,6 +184,10 @@ impl Board {
         self.boxes
     }
 
+    pub fn goals(&self) -> usize {
+        self.goals
+    }
+
     pub fn has_man(&self) -> bool {
         self.men > 0
     }
@@ -155,12 +203,19 @@ impl Board {
         self.obstacle().is_none()
     }
 
-    /// Whether the man can walk to the edge of the board.
     pub fn is_open(&self) -> bool {
+        self.start().is_ok_and(|start| start.is_open())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.start().is_ok_and(|start| !start.is_open())
+    }
+
+    /// Whether there are boxes on goals that the man cannot get to.
+    pub fn has_ornaments(&self) -> bool {
         self.start().is_ok_and(|start| {
-            let (inside, width, height) = (start.inside(), start.width(), start.height());
-            let on_edge = |(x, y)| x == 0 || y == 0 || x == width - 1 || y == height - 1;
-            start.squares().any(|square| inside[square] && on_edge(start.place(square)))
+            let inside = start.inside();
+            start.boxes().any(|square| !inside[square] && start.is_goal(square))
         })
     }
 

@@ -18,17 +18,21 @@ pub struct Collection {
 }
 
 /// A level as its file gives it. A bad one keeps its place, so that the others keep their numbers.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     /// Empty if the file does not say, as are `author` and `comment`.
     pub title: String,
     pub author: String,
     pub comment: String,
     pub board: Board,
+    /// The lists of moves below the board, as they are written. They need not win, or even fit.
+    pub solutions: Vec<String>,
+    /// The line of the file where it begins, with any title above the board.
+    pub first_line: usize,
 }
 
 impl Collection {
-    /// A collection of one level, from rows as [`Position::rows`] gives them.
+    /// A collection of one level, from rows as `Position::rows` gives them.
     pub fn of_one(title: &str, rows: &[String]) -> Result<Self> {
         let mut board = Board::new(1);
         rows.iter().for_each(|row| board.add_row(row.as_bytes()));
@@ -36,9 +40,7 @@ impl Collection {
             rows.iter().all(|row| row.is_ascii()) && board.start()?.rows() == rows,
             "that is not a board"
         );
-        let level =
-            Level { title: tidy(title), author: String::new(), comment: String::new(), board };
-        Ok(Self { title: String::new(), levels: vec![level] })
+        Ok(Self { title: String::new(), levels: vec![Level::new(title, board)] })
     }
 
     /// The level of that number, counting from 1.
@@ -51,6 +53,18 @@ impl Collection {
 }
 
 impl Level {
+    pub fn new(title: &str, board: Board) -> Self {
+        let (author, comment, solutions) = Default::default();
+        Self {
+            title: tidy(title),
+            author,
+            comment,
+            solutions,
+            first_line: board.first_line(),
+            board,
+        }
+    }
+
     /// Sixteen hex digits that depend on the board alone, however its file spells or names it.
     /// Saves and solutions are filed under them, so the recipe can never change.
     pub fn key(&self) -> String {

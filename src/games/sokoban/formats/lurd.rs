@@ -2,11 +2,12 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::line::lines;
 use super::run_length;
-use super::text::lines;
 use crate::games::sokoban::rules::{Direction, Move, Position, Score};
 
-/// The most moves in a list.
+/// The most moves that run lengths may spell out. A list that is written in full has no limit but
+/// that of its file, so that every save can be read.
 const LONGEST: usize = 10_000_000;
 /// The most lists in a file.
 const MOST_LISTS: usize = 20_000;
@@ -21,6 +22,8 @@ pub struct MoveList {
     /// How many come before the bookmark. The rest were undone.
     pub made: usize,
     pub solves: bool,
+    /// How many more followed the winning move.
+    pub surplus: usize,
 }
 
 pub fn write(moves: &[Move]) -> String {
@@ -40,7 +43,7 @@ pub fn write_game(made: &[Move], undone: &[Move]) -> String {
 ///
 /// Moves after the one that solves the level are dropped.
 pub fn play(start: &Position, list: &str) -> Result<MoveList> {
-    play_letters(start, &letters(list, LONGEST)?)
+    play_letters(start, &letters(list, LONGEST.max(list.len()))?)
 }
 
 fn play_letters(start: &Position, letters: &[u8]) -> Result<MoveList> {
@@ -54,55 +57,130 @@ fn play_letters(start: &Position, letters: &[u8]) -> Result<MoveList> {
     }
     let undone = letters.iter().rev().position(|&letter| letter == BOOKMARK as u8).unwrap_or(0);
     let made = moves.len().min(steps.len() - undone);
-    Ok(MoveList { solves: wins && made == moves.len(), moves, made })
+    let surplus = steps.len() - moves.len();
+    Ok(MoveList { solves: wins && made == moves.len(), moves, made, surplus })
 }
 
 /// Plays the moves in a file, which may also hold boards, notes and other levels' moves.
 ///
 /// Of several lists it takes the shortest that solves the level, or else the first that fits it.
-pub fn import(start: &Position, text: &str) -> Result<MoveList> {
-    let mut lists = lists_in(text);
+/// Returns that, and how many lists there were.
+pub fn import(start: &Position, text: &str) -> Result<(MoveList, usize)> {
+    let mut lists = Lists::default();
+    lines(text).for_each(|line| _ = lists.add(line));
+    let mut lists = lists.finish();
+    let count = lists.len();
     ensure!(!lists.is_empty(), "it holds no moves: no line of the letters l, u, r and d");
     ensure!(lists.len() <= MOST_LISTS, "it holds more lists than the limit of {MOST_LISTS}");
-    if lists.len() > 1 && lines(text).all(|line| line.chars().all(belongs_in_a_list)) {
-        // With nothing else in the file, the blank lines may be inside one list.
-        lists.insert(0, lists.concat());
+    // Blank lines may be inside one list. With nothing else in the file that is the likelier.
+    let is_only_moves = lines(text).all(|line| line.chars().all(belongs_in_a_list));
+    if count > 1 {
+        lists.insert(if is_only_moves { 0 } else { count }, lists.concat());
     }
-    let mut allowance = 2 * LONGEST;
-    let played = lists.iter().map(|list| {
-        let letters = letters(list, allowance.min(LONGEST));
-        allowance -= letters.as_ref().map_or(0, Vec::len);
-        play_letters(start, &letters?)
-    });
     let rank = |list: &Result<MoveList>| match list {
         Ok(list) if list.solves => (0, Score::of(&list.moves)),
         Ok(_) => (1, Score::default()),
         Err(_) => (2, Score::default()),
     };
-    played.min_by_key(rank).context("it holds no moves")?
+    Ok((play_each(start, &lists).min_by_key(rank).context("it holds no moves")??, count))
 }
 
-/// Each run of lines that hold nothing but moves, perhaps after a label such as `Solution:`.
-fn lists_in(text: &str) -> Vec<String> {
-    let is_moves = |line: &str| line.chars().all(|c| belongs_in_a_list(c) || "[]{}".contains(c));
-    let mut lists = vec![String::new()];
-    for line in lines(text).map(str::trim) {
-        let label = line.split_once(':').filter(|(label, _)| {
-            ["solution", "moves", "snapshot", "save"]
-                .iter()
-                .any(|word| label.to_lowercase().contains(word))
-        });
-        let moves = label.map_or(line, |(_, moves)| moves);
-        if label.is_some() || moves.is_empty() || !is_moves(moves) {
-            lists.pop_if(|list| !list.contains(char::is_alphabetic));
-            lists.push(String::new());
+/// The lists that solve the level.
+pub fn solutions_among(start: &Position, lists: &[String]) -> Vec<Vec<Move>> {
+    play_each(start, lists).flatten().filter(|list| list.solves).map(|list| list.moves).collect()
+}
+
+/// Plays each list, within one limit for what they spell out together.
+fn play_each(start: &Position, lists: &[String]) -> impl Iterator<Item = Result<MoveList>> {
+    let mut allowance = 2 * LONGEST;
+    lists.iter().map(move |list| {
+        let letters = letters(list, allowance.min(LONGEST).max(list.len()));
+        allowance = allowance.saturating_sub(letters.as_ref().map_or(0, Vec::len));
+        play_letters(start, &letters?)
+    })
+}
+
+/// Gathers the lists of moves in a text, line by line.
+#[derive(Default)]
+pub struct Lists {
+    lists: Vec<String>,
+    /// The last line was moves, which the next may go on with.
+    is_open: bool,
+}
+
+impl Lists {
+    /// Says whether the line holds moves.
+    pub fn add(&mut self, line: &str) -> bool {
+        let (is_labelled, text) = match after_label(line) {
+            Some(rest) => (true, rest.trim()),
+            None => (false, line.trim()),
+        };
+        let goes_on = std::mem::take(&mut self.is_open) && !is_labelled;
+        let Some(moves) = moves_in(text) else { return false };
+        // One more than the limit is enough to show that it was passed.
+        let is_full = self.lists.len() > MOST_LISTS;
+        match self.lists.last_mut().filter(|_| goes_on) {
+            Some(list) => list.push_str(moves),
+            None if is_full => return true,
+            None => self.lists.push(moves.to_owned()),
         }
-        if let Some(list) = lists.last_mut().filter(|_| is_moves(moves)) {
-            list.push_str(moves);
-        }
+        self.is_open = true;
+        true
     }
-    lists.pop_if(|list| !list.contains(char::is_alphabetic));
-    lists
+
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty()
+    }
+
+    pub fn finish(self) -> Vec<String> {
+        self.lists
+    }
+}
+
+/// Whether the line announces moves, as `Solution` and `Best Solution 12/3` do.
+pub fn is_heading(line: &str) -> bool {
+    let words = line.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
+    let known = ["solution", "solutions", "moves", "snapshot", "save", "saved", "savegame"];
+    words.take(3).any(|word| known.iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+/// Whether the text could be an ordinary word, with no capital but its first letter.
+pub fn is_word(text: &str) -> bool {
+    const LONGEST_WORD: usize = 9;
+    let mut later_letters = text.chars().filter(|symbol| symbol.is_alphabetic()).skip(1);
+    text.len() <= LONGEST_WORD && later_letters.all(char::is_lowercase)
+}
+
+/// What follows a label such as `Solution:`, or the first three columns of `vgahi solve`.
+fn after_label(line: &str) -> Option<&str> {
+    match line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
+        [_, "solved", _, moves] => Some(moves),
+        _ => line.rsplit_once(':').filter(|(label, _)| is_heading(label)).map(|(_, rest)| rest),
+    }
+}
+
+/// The moves on a line, without any quotes around them or full stop or remark after them.
+///
+/// A line that is nearly all moves counts too, so that a slip in it is reported and the list does
+/// not just end there. Digits alone are no moves: they would be taken for a count.
+fn moves_in(line: &str) -> Option<&str> {
+    let bare = |text| str::trim_end_matches(text, ['.', ',', ';', '!', '"', '\'']);
+    let is_moves = |text: &&str| {
+        let strangers = text.chars().filter(|&c| !belongs_in_a_list(c) && !"[]{}".contains(c));
+        let letters = text.chars().filter(|symbol| "lurdLURD".contains(*symbol)).count();
+        let allowed = if is_word(text) { 0 } else { letters / 4 };
+        letters > 0 && strangers.take(allowed + 1).count() <= allowed
+    };
+    let line = line.trim_start_matches(['"', '\'']);
+    let is_remark = |rest: &str| rest.chars().any(|symbol| !belongs_in_a_list(symbol));
+    let before_remark = line.split_once(' ').filter(|(_, rest)| is_remark(bare(rest)));
+    match before_remark {
+        Some((first, rest)) if !is_moves(&bare(rest)) => {
+            Some(bare(first)).filter(|it| !is_word(it))
+        }
+        _ => Some(bare(line)),
+    }
+    .filter(is_moves)
 }
 
 /// The list's letters and bookmark, without spaces and with its run lengths written out.

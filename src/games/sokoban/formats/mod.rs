@@ -1,11 +1,13 @@
 //! Users' files: levels in the usual text formats or in XML, and moves in LURD.
 
-mod board;
+pub mod board;
 pub mod collection;
+mod line;
 pub mod lurd;
 mod notes;
 pub mod puzzle;
 mod run_length;
+pub mod sok;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,7 +26,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 impl Collection {
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = files::read(path, LARGEST_FILE)?;
-        Self::parse(&bytes).with_context(|| format!("cannot read {}", path.display()))
+        Self::parse(&bytes).with_context(|| format!("cannot read {}", files::name(path)))
     }
 
     /// The contents say which format a file has; its name does not.
@@ -47,7 +49,10 @@ impl Collection {
     }
 
     fn parse_plain(bytes: &[u8]) -> Result<Self> {
-        let contents = files::decode(bytes);
-        if xml::is_xml(&contents) { xml::parse(bytes) } else { text::parse(&contents) }
+        let contents = match xml::declared_encoding(bytes) {
+            Some(encoding) => encoding.decode(bytes).0,
+            None => files::decode(bytes).into(),
+        };
+        if xml::is_xml(&contents) { xml::parse(&contents) } else { text::parse(&contents) }
     }
 }

@@ -6,20 +6,26 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 
 use super::collection::{Collection, Level};
-use crate::games::sokoban::rules::Position;
+use super::lurd;
+use crate::games::sokoban::rules::{Move, Position, Score};
 
 const BUILT_IN: &str = include_str!("../../../../levels/built-in.xsb");
 
 /// An open collection.
 pub struct LevelSet {
     pub collection: Collection,
-    /// `None` for the built-in levels.
+    /// `None` for the built-in levels, and for those that were pasted or edited.
     pub file: Option<PathBuf>,
 }
 
 impl LevelSet {
     pub fn built_in() -> Rc<Self> {
-        let collection = Collection::parse(BUILT_IN.as_bytes()).expect("a test plays these levels");
+        Self::without_file(
+            Collection::parse(BUILT_IN.as_bytes()).expect("a test plays these levels"),
+        )
+    }
+
+    pub fn without_file(collection: Collection) -> Rc<Self> {
         Rc::new(Self { collection, file: None })
     }
 
@@ -30,14 +36,24 @@ impl LevelSet {
         }))
     }
 
+    /// Opens a file that was open on another day. A pipe is not tried: it might wait for ever.
+    pub fn reopen(path: &Path) -> Option<Rc<Self>> {
+        path.is_file().then(|| Self::open(path).ok()).flatten()
+    }
+
+    pub fn file_name_to_store(&self) -> Option<String> {
+        self.file.as_ref().map(|path| path.to_string_lossy().into_owned())
+    }
+
     pub fn levels(&self) -> &[Level] {
         &self.collection.levels
     }
 
     pub fn title(&self) -> String {
         match self.file.as_deref().and_then(Path::file_name) {
-            Some(name) if self.collection.title.is_empty() => name.to_string_lossy().into_owned(),
-            _ => self.collection.title.clone(),
+            _ if !self.collection.title.is_empty() => self.collection.title.clone(),
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => "Your own levels".to_owned(),
         }
     }
 
@@ -45,6 +61,12 @@ impl LevelSet {
     pub fn playable(&self) -> impl DoubleEndedIterator<Item = (usize, &Level)> {
         let numbered = self.levels().iter().enumerate().map(|(index, level)| (index + 1, level));
         numbered.filter(|(_, level)| level.board.is_playable())
+    }
+
+    /// The board that was level `number`, wherever it is now.
+    pub fn find_again(self: &Rc<Self>, number: usize, key: &str) -> Option<Puzzle> {
+        let in_place = Puzzle::new(self, number).ok().filter(|puzzle| puzzle.key == key);
+        in_place.or_else(|| self.find(|other| other == key))
     }
 
     /// The first level whose key is `wanted`.
@@ -82,19 +104,20 @@ impl Puzzle {
     /// no longer holds the board, the board stands alone.
     pub fn find_again(file: Option<PathBuf>, number: usize, alone: Collection) -> Result<Self> {
         let key = alone.level(1)?.key();
-        let set = match &file {
-            Some(path) => path.is_file().then(|| LevelSet::open(path).ok()).flatten(),
-            None => Some(LevelSet::built_in()),
-        };
-        let found = set.and_then(|set| {
-            let in_place = Self::new(&set, number).ok().filter(|puzzle| puzzle.key == key);
-            in_place.or_else(|| set.find(|other| *other == key))
-        });
+        let set = file.as_deref().map_or_else(|| Some(LevelSet::built_in()), LevelSet::reopen);
+        let found = set.and_then(|set| set.find_again(number, &key));
         Ok(found.unwrap_or_else(|| Self::first(&Rc::new(LevelSet { collection: alone, file }))))
     }
 
     pub fn level(&self) -> &Level {
         &self.set.levels()[self.number - 1]
+    }
+
+    /// The solutions that its file has for it, fewest moves first.
+    pub fn stored_solutions(&self) -> Vec<Vec<Move>> {
+        let mut solutions = lurd::solutions_among(&self.start, &self.level().solutions);
+        solutions.sort_by_cached_key(|moves| Score::of(moves));
+        solutions
     }
 
     /// The level's title, or something to call it by.

@@ -84,6 +84,8 @@ fn titles_go_to_their_own_boards() {
         "; The set//%/; A//%/; B",
         "Title: Set//one/%/TITLE:A//two/%/title: B/Comment:/Title: no/Comment-End:",
         "Title: Set//Title: A/Author: X/%//Title: B//%",
+        "; 1/'A'/%//; 2/\"B\"//%",
+        "; A/Author: X/%//; B/made on a Sunday/%",
         ":: hidden/A/:: hidden/%//B/%",
     ] {
         assert_eq!(titles(outline), ["A", "B"], "{outline}");
@@ -91,6 +93,100 @@ fn titles_go_to_their_own_boards() {
     assert_eq!(titles("#1/%//22/%/Author: X//%"), ["#1", "22", ""]);
     assert_eq!(titles("Title: Set//A/%"), ["A"]);
     assert_eq!(titles("a\tb\x1b[2J/%"), ["a b [2J"]);
+}
+
+#[test]
+fn tabs_stop_at_every_eighth_column() {
+    let spaces = "        ####\n#########  #\n#        $@#\n#.##########\n###";
+    assert_eq!(boards(&spaces.replace("#        ", "#\t ").replace("        ", "\t")), [spaces]);
+    let by_fours = "    ####\n#####  #\n#.  $ @#\n########".replacen("    ", "\t", 1);
+    assert!(refusal(by_fours).contains("line 2: tabs"));
+    assert_eq!(boards("\t#@$.\n\t####"), ["#@$.\n####"], "an even indent is not to blame");
+}
+
+#[test]
+fn rules_and_remarks_are_no_part_of_a_board() {
+    for outline in [
+        "A/**********/%//B/***/%",
+        "*****/A/*****/%/*****/B/*****/%/*****",
+        "A/....../%//B/======/%",
+        "##### A/#@$.#/#####//#####\t; B/#@$.#/#####",
+        "##### A/#@$.#/#####/##### B/#@$.#/#####",
+        "##### A/#@$.# the man/##### the end//B/%/### The end",
+    ] {
+        assert_eq!(titles(outline), ["A", "B"], "{outline}");
+        assert_eq!(
+            boards(&outline.replace('/', "\n").replace('%', SMALL)),
+            [SMALL; 2],
+            "{outline}"
+        );
+    }
+    assert_eq!(titles("### A/%//##### 2/#@$.#/#####"), ["### A", "2"]);
+    assert_eq!(boards(&format!("{SMALL}\n*****\n{BENT}")), [SMALL, BENT]);
+    // These stars are boxes: a wall of them, and an ornament that has more of its kind.
+    for board in ["*****\n#@$.#\n*****", "*******\n*#####*\n*#@$.#*\n*#####*\n*******"] {
+        assert_eq!(boards(&format!("A\n{board}")), [board]);
+    }
+}
+
+#[test]
+fn solutions_stay_with_their_level_and_give_no_title() {
+    for outline in [
+        "A/%//Solution/R/Title: Fast//B/%",
+        "A/%//Solution/Title: Fast/R//B/%//Solution 1/R//Title: Fast",
+        "A/%/Solution: R//B/%",
+        "Title: A/%//Best solution//R//Title: B/%",
+    ] {
+        assert_eq!(titles(outline), ["A", "B"], "{outline}");
+        let set = parse(&outline.replace('/', "\n").replace('%', SMALL));
+        assert_eq!(set.levels[0].solutions, ["R"], "{outline}");
+    }
+    assert_eq!(titles("A/%//Solution//R//%//rrUU//%"), ["A", "", ""]);
+    assert_eq!(titles("%//D/%//Dull/%//No Solution/%"), ["", "D", "Dull", "No Solution"]);
+}
+
+#[test]
+fn solutions_go_into_a_file_and_all_else_in_it_stays() {
+    let win = lurd::play(&Position::from_rows(SMALL).unwrap(), "R").unwrap().moves;
+    let additions = [vec![win.clone()], vec![win]];
+    for outline in [
+        "Jos\u{e9}'s//A/%/a note//B/%",
+        "; 1/'A'/%/; 2/'B'/%/\x1a",
+        "%/; A//%/; B/",
+        "Title: A/%//Author: X/Title: B/%",
+        "%/Title: A//Solution/2R/%/Title: B",
+    ] {
+        let text = outline.replace('%', SMALL).replace(['/', '\n'], "\r\n");
+        let file = encoding_rs::WINDOWS_1252.encode(&text).0;
+        let before = Collection::parse(&file).unwrap();
+        let written = sok::insert_solutions(&file, &before, &additions).expect(outline);
+        let is_new = |line: &&[u8]| [&b""[..], b"Solution 1/1", b"R"].contains(line);
+        let old_lines = |bytes: &[u8]| -> Vec<Vec<u8>> {
+            let lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+            lines.filter(|line| !is_new(line)).map(Vec::from).collect()
+        };
+        assert_eq!(old_lines(&written), old_lines(&file), "{outline}");
+        for text in [written, sok::write_collection(&before, &additions).into()] {
+            for (level, title) in Collection::parse(&text).unwrap().levels.iter().zip(["A", "B"]) {
+                assert!(
+                    level.title == title && level.solutions.ends_with(&["R".into()]),
+                    "{outline}"
+                );
+            }
+        }
+        let longer =
+            sok::append_level(&file, &parse(&format!("C\n{BENT}")).levels[0]).expect(outline);
+        assert_eq!(Collection::parse(&longer).unwrap().levels[2].title, "C", "{outline}");
+    }
+    assert_eq!(sok::insert_solutions(XML.as_bytes(), &parse(XML), &additions), None);
+}
+
+#[test]
+fn xml_rows_are_whole_whatever_is_inside_them() {
+    let level = "<Level><L>#####</L><L>#@<!-- here -->&#36;<![CDATA[.]]>#</L><L>#####</L></Level>";
+    assert_eq!(boards(&format!("<SokobanLevels>{level}</SokobanLevels>\r\n\x1a")), [SMALL]);
+    assert!(refusal(format!("<SokobanLevels>{level}\n<L/></SokobanLevels>")).contains("line 2"));
+    assert!(refusal(format!("<SokobanLevels>{level}")).contains("ends too early"));
 }
 
 #[test]
@@ -140,7 +236,9 @@ fn a_bad_level_keeps_its_place_and_names_its_line_and_cause() {
         ("6#|#@$$.#|6#", "line 5: there are more boxes (2) than goals (1)"),
         ("4#|#@.#|4#", "line 5: there is no box"),
         ("#####\n#@$.#\n# x #\n#####", "line 7: 'x' is not a square"),
-        ("#####\n#@\t$.#\n#####", "line 6: '\\t' is not a square"),
+        ("#####\n#@\t$.#\n#####", "line 6: tabs put the rows out of line (a tab stop is 8)"),
+        ("##x##\n#@$.#\n#####", "line 5: 'x' is not a square"),
+        ("#####\n#@$.#\n##x##", "line 7: 'x' is not a square"),
         ("#####\n#@2($.#\n#####", "line 6: a count or a bracket is misplaced"),
         ("#####\n#@$.#\n\n#####", "line 7: this line cuts the board in two (an empty row is a -)"),
         ("257#|#@$.#", "line 5: the board is larger than the limit of 256x256"),
@@ -174,9 +272,10 @@ fn the_limits_admit_what_they_promise_and_refuse_the_rest() {
 fn mangled_files_and_move_lists_never_panic() {
     let rounds = std::env::var("VGAHI_EVENTS").map_or(3_000, |count| count.parse().unwrap());
     #[rustfmt::skip]
-    const PIECES: [&str; 24] = [
+    const PIECES: [&str; 31] = [
         "#", "@", "$", ".", "*", " ", "-", "\n", "\n\n", "\r", "\t", "|", "(", ")", "3", "999", ";",
         "é", "Title:", "\nComment:\n", "\nComment-End:\n", "<L>", "</L>", "<Level>",
+        "\n****\n", " note", "\nSolution\n", "\nRR\n", "'", "&", "<!--",
     ];
     let text = format!("; A\n{BENT}\nTitle: B\n\n5#|#pb.#|5#\n\n{SMALL}\n");
     let start = Position::from_rows(BENT).unwrap();
@@ -199,9 +298,10 @@ fn mangled_files_and_move_lists_never_panic() {
                 (level.board.width(), level.board.boxes())
             );
             assert_eq!(start.height(), level.board.height(), "{level:?}");
+            lurd::solutions_among(&start, &level.solutions);
         }
         let pasted = files::decode(&mangle("Solution\n2(ud)ul\nr*d2L\n"));
-        if let Ok(list) = lurd::import(&start, &pasted) {
+        if let Ok((list, _)) = lurd::import(&start, &pasted) {
             let (made, undone) = list.moves.split_at(list.made);
             let again = lurd::play(&start, &lurd::write_game(made, undone)).unwrap();
             assert_eq!((again.moves, again.made), (list.moves, list.made));

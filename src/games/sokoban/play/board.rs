@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::game::{Highlight, Sokoban};
 use crate::games::sokoban::draw::{self, Caption, Mark, Pose, Tile};
-use crate::games::sokoban::rules::{Direction, Square, directions};
+use crate::games::sokoban::rules::{Direction, Score, Square, directions};
 use crate::prelude::*;
 
 impl Sokoban {
@@ -13,8 +13,13 @@ impl Sokoban {
         // The cheering waits until the man is seen to arrive.
         let won = self.state.is_solved() && self.animation.is_none();
         let level = (self.puzzle.number, self.puzzle.set.levels().len());
-        let best = self.solutions.first().map(|best| best.score().to_string());
-        draw::panel(pc, &self.state, Caption { level, title: self.puzzle.title(), won, best });
+        let best = self.solutions.first().map(|best| best.marked_score());
+        let stored = self.stored.first().map(|moves| Score::of(moves).to_string());
+        draw::panel(
+            pc,
+            &self.state,
+            Caption { level, title: self.puzzle.title(), won, best, stored },
+        );
 
         let marks = self.marks();
         let (position, made) = match &self.animation {

@@ -1,6 +1,7 @@
 //! The hint and the demo.
 
-use super::game::{Demo, Highlight, Sokoban};
+use super::game::{Demo, Highlight, PACE, Sokoban};
+
 use super::words::{counted, in_words};
 use crate::games::sokoban::player::advice::Advice;
 use crate::games::sokoban::player::hint::Hint;
@@ -34,7 +35,6 @@ impl Sokoban {
             Some(Advice::Unknown) => UNKNOWN.to_owned(),
         };
         shell.say(&hint);
-        self.show(pc);
         Ok(())
     }
 
@@ -48,15 +48,19 @@ impl Sokoban {
         Some(text)
     }
 
-    pub fn follow_hint(&mut self, pc: &mut Pc, shell: &mut Shell) {
+    pub fn follow_hint(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
         match self.highlight.take() {
             Some(Highlight::Hint(hint)) => {
                 let steps = hint.steps_from(self.state.position()).unwrap_or_default();
-                self.make_moves(pc, shell, &steps);
+                self.make_moves(pc, shell, &steps)
             }
-            Some(Highlight::Undo(count)) => self.change(shell, |state| state.rewind(count)),
-            _ => {}
+            Some(Highlight::Undo(count)) => self.change(pc, shell, |state| state.go_to(count)),
+            _ => Ok(()),
         }
+    }
+
+    pub fn demo(&self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        shell.play_demo(pc, self.clone(), PACE, Self::play_demo_move, |_, _| {})
     }
 
     /// One move of a demo or a replay. False when there is none left.
@@ -85,12 +89,12 @@ impl Sokoban {
     /// A demo of a lost game first undoes what lost it, and one of a won game begins again.
     fn plan_demo(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<bool> {
         if self.state.is_solved() {
-            self.advance(|state| state.rewind(0));
+            self.advance(|state| state.go_to(0));
         }
         self.highlight = None;
         self.show(pc);
         shell.say("The computer is looking for a solution.");
-        shell.update_frame(pc, self);
+        shell.refresh(pc, self);
         match self.ask_adviser(pc, shell)? {
             Some(Advice::Play(win)) => {
                 let moves = counted(win.len(), "move");

@@ -7,30 +7,31 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::keys::*;
-use super::picker;
+use super::keys::{self, Command, prompts};
 use super::solutions::Solution;
-use super::words::counted;
+use super::words::{counted, in_words};
 use crate::games::sokoban::draw::{self, BOARD_AREA, View};
 use crate::games::sokoban::formats::collection::Collection;
 use crate::games::sokoban::formats::lurd;
 use crate::games::sokoban::formats::puzzle::Puzzle;
 use crate::games::sokoban::player::advice::Adviser;
 use crate::games::sokoban::player::dead_boxes::dead_boxes;
-use crate::games::sokoban::player::{hint::Hint, paths::Pushes};
+use crate::games::sokoban::player::hint::Hint;
+use crate::games::sokoban::player::paths::Pushes;
 use crate::games::sokoban::rules::{Direction, Move, Position, Square};
-use crate::games::sokoban::state::State;
+use crate::games::sokoban::state::{State, Stride};
 use crate::prelude::*;
-use crate::shell::{self, Flow, Shell};
+use crate::shell::game::{About, Game, Prompt, Status};
 use crate::store::Store;
-use crate::ui::{Field, HotKey};
 
-const SETTINGS_FILE: &str = "sokoban/settings";
+pub const SETTINGS_FILE: &str = "sokoban/settings";
+/// Milliseconds between the moves of a demo or a replay, to begin with.
+pub const PACE: u64 = 128;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    warn_of_dead_boxes: bool,
+    pub warn_of_dead_boxes: bool,
     pub animate_clicks: bool,
 }
 
@@ -44,11 +45,13 @@ impl Default for Settings {
 pub struct Sokoban {
     pub puzzle: Puzzle,
     pub state: State,
-    pub assisted: bool,
     pub settings: Settings,
-    /// The board's stored solutions, best first, and whether they have been read yet.
+    /// The player's solutions of the board, and those that are stored with the level: best first.
     pub solutions: Vec<Solution>,
-    pub solutions_read: bool,
+    pub stored: Vec<Vec<Move>>,
+    /// The last win could not be written to the disk.
+    pub win_is_unwritten: bool,
+    pub noted_as_played: bool,
     pub adviser: Adviser,
     pub demo: Demo,
 
@@ -100,7 +103,9 @@ pub struct Save {
     title: String,
     board: Vec<String>,
     moves: String,
-    assisted: bool,
+    /// The first move of each click, and the one after its last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clicks: Vec<(usize, usize)>,
 }
 
 impl Sokoban {
@@ -112,12 +117,13 @@ impl Sokoban {
     pub fn in_progress(puzzle: Puzzle, state: State, settings: Settings) -> Self {
         let mut sokoban = Self {
             view: View::readable(BOARD_AREA, state.position()),
+            stored: puzzle.stored_solutions(),
             puzzle,
             state,
-            assisted: false,
             settings,
             solutions: Vec::new(),
-            solutions_read: false,
+            win_is_unwritten: false,
+            noted_as_played: false,
             adviser: Adviser::default(),
             demo: Demo::Unplanned,
             dead: Vec::new(),
@@ -135,6 +141,10 @@ impl Sokoban {
             solutions: self.solutions.clone(),
             ..Self::in_progress(self.puzzle.clone(), state, self.settings)
         }
+    }
+
+    pub fn at_start(&self) -> Self {
+        self.with_state(State::new(self.puzzle.start.clone()))
     }
 
     /// Whether a box was clicked, so that Esc should let go of it and not leave the game.
@@ -162,74 +172,14 @@ impl Sokoban {
         };
         Some(format!("{subject} marked X can no longer reach a goal.{remedy}"))
     }
-}
 
-impl shell::Game for Sokoban {
-    const NAME: &'static str = "sokoban";
-    const OPENS: Option<&'static str> = Some("Choose a level or a file");
-    const DEMO_PACE: u64 = 128;
-
-    type Save = Save;
-
-    fn slot(&self) -> String {
-        self.puzzle.key.clone()
-    }
-
-    fn summary(&self) -> Option<String> {
-        let begun = !self.state.moves().is_empty() || !self.state.undone().is_empty();
-        let Puzzle { set, number, .. } = &self.puzzle;
-        let moves = counted(self.state.score().moves, "move");
-        (begun && !self.state.is_solved()).then(|| {
-            format!("{:.24}, {number}: {:.24} ({moves})", set.title(), self.puzzle.title())
-        })
-    }
-
-    fn save(&self) -> Save {
-        Save {
-            file: self.puzzle.set.file.as_ref().map(|path| path.to_string_lossy().into_owned()),
-            level: self.puzzle.number,
-            title: self.puzzle.title(),
-            board: self.puzzle.start.rows(),
-            moves: lurd::write_game(self.state.moves(), self.state.undone()),
-            assisted: self.assisted,
-        }
-    }
-
-    fn restore(&self, save: Save) -> Result<Self> {
-        let alone = Collection::of_one(&save.title, &save.board)?;
-        let puzzle = if alone.level(1)?.key() == self.puzzle.key {
-            self.puzzle.clone()
-        } else {
-            Puzzle::find_again(save.file.map(PathBuf::from), save.level, alone)?
+    pub fn verdict(&self) -> String {
+        let score = self.state.score();
+        let comparison = match self.solutions.first() {
+            Some(best) if best.score() < score => format!("Your best is {}.", best.marked_score()),
+            _ => "That is your best!".to_owned(),
         };
-        let list = lurd::play(&puzzle.start, &save.moves)?;
-        ensure!(!list.solves, "the game is over");
-        let state = State::after(&puzzle.start, &list.moves, list.made);
-        Ok(Self { assisted: save.assisted, ..Self::in_progress(puzzle, state, self.settings) })
-    }
-
-    fn another(&self, _seed: u64) -> Self {
-        self.with_state(State::new(self.puzzle.start.clone()))
-    }
-
-    fn state(&self) -> Value {
-        let (position, corner) = (self.state.position(), self.view.cell(0, 0));
-        json!({
-            "level": self.puzzle.number,
-            "title": self.puzzle.level().title,
-            "board": position.rows(),
-            "moves": lurd::write(self.state.moves()),
-            "solved": self.state.is_solved(),
-            "best": self.solutions.first().map(|best| &best.moves),
-            "dead": Vec::from_iter(self.dead.iter().map(|&square| position.place(square))),
-            "grid": { "left": corner.left, "top": corner.top, "cell": corner.width },
-        })
-    }
-
-    fn draw(&mut self, pc: &mut Pc) {
-        draw::set_palette(pc);
-        self.view.forget_screen();
-        self.show(pc);
+        format!("Solved in {}. {comparison}", in_words(score))
     }
 
     fn title(&self) -> String {
@@ -244,84 +194,120 @@ impl shell::Game for Sokoban {
         })
     }
 
-    fn keys(&self) -> Vec<HotKey> {
-        let [undo, redo, restart, ..] = COMMANDS;
-        let replay = HotKey::new(REPLAY, "V", "Replay");
+    fn status_line(&self) -> Vec<Prompt<Command>> {
+        use Command::*;
+        use Direction::{Down, Left, Right, Up};
+        let (undo, redo) = ((Undo(Stride::Move), "Undo"), (Redo(Stride::Move), "Redo"));
+        let (restart, next, replay) = ((Restart, "Restart"), (Next, "Next"), (Replay, "Replay"));
         if self.state.is_solved() {
-            let (next, export) =
-                (HotKey::new(VK_ENTER, "Enter", "Next level"), HotKey::new(EXPORT, "E", "Export"));
-            return vec![next, undo, restart, replay, export];
+            let mut keys = vec![Prompt::key(VK_ENTER, "Next level")];
+            keys.extend(prompts(&[undo, restart, replay, (Export, "Export")]));
+            return keys;
         }
-        let mut keys = vec![HotKey::new(NO_KEY, "←↑↓→", "Move"), undo, redo, restart];
+        let mut keys = vec![Prompt::group(&Direction::ALL.map(Move), "Move")];
+        keys.extend(prompts(&[undo, redo, restart]));
         if self.has_selected_box() {
-            keys.push(HotKey::new(VK_ESC, "Esc", "Let go of the box"));
+            keys.push(Prompt::key(VK_ESC, "Let go of the box"));
         } else if self.highlight.is_some() {
-            keys.push(HotKey::new(VK_ENTER, "Enter", "Follow the hint"));
+            keys.push(Prompt::key(VK_ENTER, "Follow the hint"));
         } else if self.view.scrolls() {
-            keys.extend([HotKey::new(NO_KEY, "WASD", "Look"), HotKey::new(ZOOM, "Z", "See all")]);
+            keys.push(Prompt::group(&[Up, Left, Down, Right].map(Look), "Look"));
+            keys.push(Prompt::command(Zoom, "See all"));
         } else if self.view.can_zoom() {
-            keys.extend([HotKey::new(NEXT, "N", "Next"), HotKey::new(ZOOM, "Z", "Zoom in")]);
+            keys.extend(prompts(&[next, (Zoom, "Zoom in")]));
         } else {
-            keys.extend([HotKey::new(PREVIOUS, "P", "Prev"), HotKey::new(NEXT, "N", "Next")]);
-            keys.extend(self.solutions.first().map(|_| replay));
+            keys.extend(prompts(&[(Previous, "Prev"), next]));
+            if !self.solutions.is_empty() || !self.stored.is_empty() {
+                keys.extend(prompts(&[replay]));
+            }
         }
         keys
     }
+}
 
-    fn commands(&self) -> Vec<HotKey> {
-        COMMANDS.to_vec()
+impl Game for Sokoban {
+    type Command = Command;
+    type Save = Save;
+
+    const ABOUT: About<Command> = About {
+        opens: Some("Choose a level or a file"),
+        ..About::new("sokoban", include_str!("help.txt"), keys::KEYS)
+    };
+
+    fn slot(&self) -> String {
+        self.puzzle.key.clone()
     }
 
-    fn help(&self) -> &'static str {
-        include_str!("help.txt")
+    /// A win that could not be written as a solution is saved one move short, with that move to redo.
+    fn save(&self) -> Option<(String, Save)> {
+        let (made, undone) = match self.state.is_solved() {
+            false => (self.state.moves(), self.state.undone()),
+            true if self.win_is_unwritten => {
+                self.state.moves().split_at(self.state.moves().len() - 1)
+            }
+            true => return None,
+        };
+        let Puzzle { set, number, start, .. } = &self.puzzle;
+        let (title, moves) = (self.puzzle.title(), counted(made.len(), "move"));
+        let summary = format!("{:.24}, {number}: {title:.24} ({moves})", set.title());
+        let save = Save {
+            file: set.file_name_to_store(),
+            level: *number,
+            title,
+            board: start.rows(),
+            moves: lurd::write_game(made, undone),
+            clicks: self.state.clicks.iter().map(|click| (click.start, click.end)).collect(),
+        };
+        (!save.moves.is_empty()).then_some((summary, save))
     }
 
-    fn takes_raw_keys(&self) -> bool {
-        self.has_selected_box()
+    fn restore(&self, save: Save) -> Result<Self> {
+        let alone = Collection::of_one(&save.title, &save.board)?;
+        let puzzle = if alone.level(1)?.key() == self.puzzle.key {
+            self.puzzle.clone()
+        } else {
+            Puzzle::find_again(save.file.map(PathBuf::from), save.level, alone)?
+        };
+        let list = lurd::play(&puzzle.start, &save.moves)?;
+        ensure!(!list.solves, "the game is over");
+        let mut state = State::after(&puzzle.start, &list.moves, list.made);
+        state.clicks = save.clicks.into_iter().map(|(first, end)| first..end).collect();
+        Ok(Self::in_progress(puzzle, state, self.settings))
     }
 
-    fn interrupt(&mut self) {
+    fn state(&self) -> Value {
+        let (position, corner) = (self.state.position(), self.view.cell(0, 0));
+        json!({
+            "level": self.puzzle.number,
+            "title": self.puzzle.level().title,
+            "board": position.rows(),
+            "moves": lurd::write(self.state.moves()),
+            "solved": self.state.is_solved(),
+            "best": self.solutions.first().map(|best| &best.moves),
+            "stored": self.stored.first().map(|moves| lurd::write(moves)),
+            "dead": Vec::from_iter(self.dead.iter().map(|&square| position.place(square))),
+            "grid": { "left": corner.left, "top": corner.top, "cell": corner.width },
+        })
+    }
+
+    fn draw(&mut self, pc: &mut Pc) {
+        draw::set_palette(pc);
+        self.view.forget_screen();
+        self.show(pc);
+    }
+
+    fn status(&self) -> Status<Command> {
+        Status {
+            title: self.title(),
+            keys: self.status_line(),
+            menu: prompts(keys::MENU),
+            more: prompts(keys::MORE),
+            table: self.puzzle.set.title(),
+            ..Status::default()
+        }
+    }
+
+    fn interrupt(&mut self, _pc: &mut Pc) {
         self.animation = None;
-    }
-
-    fn open(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        if let Some(puzzle) = picker::pick(pc, shell, &self.puzzle)? {
-            self.go_to(shell, puzzle);
-        }
-        Ok(())
-    }
-
-    fn options(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        let fields = vec![
-            Field::yes_no("Warn of dead boxes", self.settings.warn_of_dead_boxes),
-            Field::yes_no("Animate clicks", self.settings.animate_clicks),
-        ];
-        if let Some([warn, animate]) = shell.options(pc, fields, |_| Ok(()))?.as_deref() {
-            self.settings =
-                Settings { warn_of_dead_boxes: warn.is_yes(), animate_clicks: animate.is_yes() };
-            shell.store.save(SETTINGS_FILE, self.settings);
-            self.find_dead_boxes();
-        }
-        Ok(())
-    }
-
-    fn score_table(&self) -> String {
-        format!("Best solutions: {}", self.puzzle.set.title())
-    }
-
-    fn scores(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        self.list_solutions(pc, shell)
-    }
-
-    fn hint(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        self.give_hint(pc, shell)
-    }
-
-    fn demo_move(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow<bool> {
-        self.play_demo_move(pc, shell)
-    }
-
-    fn mark_assisted(&mut self) {
-        self.assisted = true;
     }
 }

@@ -1,12 +1,15 @@
 //! Choosing a level: a list with solved marks, beside a picture of the level that is picked out.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::solutions;
-use super::words::counted;
+use super::words::{counted, file_name};
+use super::{recent, solutions};
+use crate::files;
 use crate::games::sokoban::draw;
 use crate::games::sokoban::formats::puzzle::{LevelSet, Puzzle};
+use crate::games::sokoban::rules::Score;
 use crate::prelude::*;
 use crate::shell::{Flow, Shell};
 use crate::store::Store;
@@ -15,12 +18,15 @@ use crate::ui::{self, CELL_HEIGHT, CELL_WIDTH, Dialog, HotKey, Ink, List, Rect};
 const EXTENSIONS: [&str; 5] = ["xsb", "sok", "txt", "slc", "gz"];
 const OPEN: Key = Key::of('o');
 const BUILT_IN: Key = Key::of('b');
-const KEYS: [HotKey; 6] = [
+const RECENT: Key = Key::of('r');
+const OPEN_TITLE: &str = "Open a file of levels";
+const KEYS: [HotKey; 7] = [
     HotKey::new(NO_KEY, "↑↓", "Move"),
     HotKey::new(NO_KEY, "0-9", "Number"),
     HotKey::new(VK_ENTER, "Enter", "Play"),
     HotKey::new(OPEN, "O", "Open a file"),
     HotKey::new(BUILT_IN, "B", "Built-in"),
+    HotKey::new(RECENT, "R", "Recent"),
     HotKey::new(VK_ESC, "Esc", "Cancel"),
 ];
 const TEXT: Ink = Ink(BLACK, LIGHTGRAY);
@@ -31,6 +37,7 @@ enum Choice {
     Play(Puzzle),
     OpenFile,
     BuiltIn,
+    Recent,
     Cancel,
 }
 
@@ -47,42 +54,69 @@ pub fn where_to_begin(set: &Rc<LevelSet>, store: &mut Store) -> Puzzle {
     let begun: BTreeSet<&String> = slots.iter().collect();
     let last_played = slots.first().and_then(|last| set.find(|key| key == last));
     let unfinished = last_played.or_else(|| set.find(|key| begun.contains(key)));
-    unfinished.or_else(|| first_unsolved(set, store)).unwrap_or_else(|| Puzzle::first(set))
-}
-
-pub fn first_unsolved(set: &Rc<LevelSet>, store: &Store) -> Option<Puzzle> {
-    let solved = solutions::solved_boards(store);
-    set.find(|key| !solved.contains(key))
+    unfinished
+        .or_else(|| solutions::first_unsolved(set, store))
+        .unwrap_or_else(|| Puzzle::first(set))
 }
 
 pub fn pick(pc: &mut Pc, shell: &mut Shell, current: &Puzzle) -> Flow<Option<Puzzle>> {
-    const OPEN_TITLE: &str = "Open a file of levels";
     let mut shown = current.clone();
+    let mut keys = KEYS.to_vec();
+    keys.retain(|key| key.key != RECENT || !shell.replays_first_release());
     loop {
-        match browse(pc, &mut shell.store, &shown)? {
+        let opened = match browse(pc, &mut shell.store, &shown, &keys)? {
             Choice::Play(puzzle) => return Ok(Some(puzzle)),
             Choice::Cancel => return Ok(None),
-            Choice::BuiltIn => shown = where_to_begin(&LevelSet::built_in(), &mut shell.store),
-            Choice::OpenFile => {
-                match shell
-                    .files
-                    .open(pc, OPEN_TITLE, &EXTENSIONS)?
-                    .map(|path| LevelSet::open(&path))
-                {
-                    Some(Ok(set)) => shown = where_to_begin(&set, &mut shell.store),
-                    Some(Err(error)) => ui::tell(pc, OPEN_TITLE, &format!("{error:#}."))?,
-                    None => {}
-                }
-            }
-        }
+            Choice::BuiltIn => Some(where_to_begin(&LevelSet::built_in(), &mut shell.store)),
+            Choice::Recent if shell.replays_first_release() => None,
+            Choice::Recent => open_recent(pc, &mut shell.store)?,
+            Choice::OpenFile => match shell.files.open(pc, OPEN_TITLE, &EXTENSIONS)? {
+                Some(path) => open(pc, &mut shell.store, &path)?,
+                None => None,
+            },
+        };
+        shown = opened.unwrap_or(shown);
     }
 }
 
-fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, PowerOff> {
+pub fn open_recent(pc: &mut Pc, store: &mut Store) -> Flow<Option<Puzzle>> {
+    const TITLE: &str = "Recent files";
+    let paths = recent::files(store);
+    if paths.is_empty() {
+        ui::tell(pc, TITLE, "No file of levels has been opened yet.")?;
+        return Ok(None);
+    }
+    let line = |path: &PathBuf| {
+        let folder = files::name(path.parent().unwrap_or(path));
+        format!("{} {}", ui::fit(&file_name(path), 26), ui::fit(&folder, 42).trim_end())
+    };
+    match ui::choose(pc, TITLE, &Vec::from_iter(paths.iter().map(line)))? {
+        Some(index) => open(pc, store, &paths[index]),
+        None => Ok(None),
+    }
+}
+
+/// The level to begin a file at. `None` once the player has been told why it cannot be opened.
+fn open(pc: &mut Pc, store: &mut Store, path: &Path) -> Flow<Option<Puzzle>> {
+    match LevelSet::open(path) {
+        Ok(set) => {
+            recent::note_file(store, &set);
+            Ok(Some(where_to_begin(&set, store)))
+        }
+        Err(error) => Ok(ui::tell(pc, OPEN_TITLE, &format!("{error:#}.")).map(|()| None)?),
+    }
+}
+
+fn browse(
+    pc: &mut Pc,
+    store: &mut Store,
+    first: &Puzzle,
+    keys: &[HotKey],
+) -> Result<Choice, PowerOff> {
     let set = &first.set;
     let begun = store.unfinished_slots("sokoban").into_iter().collect();
     let progress = Progress { solved: solutions::solved_boards(store), begun };
-    Dialog::run(pc, &set.title(), (74, 24), &KEYS, |pc, dialog| {
+    Dialog::run(pc, &set.title(), (74, 24), keys, |pc, dialog| {
         let inside = dialog.inside;
         let list_area = Rect {
             width: LIST_COLUMNS * CELL_WIDTH,
@@ -114,6 +148,7 @@ fn browse(pc: &mut Pc, store: &mut Store, first: &Puzzle) -> Result<Choice, Powe
                     _ if key == VK_ESC => return Ok(Choice::Cancel),
                     Some('o') => return Ok(Choice::OpenFile),
                     Some('b') => return Ok(Choice::BuiltIn),
+                    Some('r') => return Ok(Choice::Recent),
                     _ if typed > 0 => list.select(typed - 1),
                     _ => {}
                 }
@@ -151,10 +186,12 @@ fn describe(pc: &mut Pc, area: Rect, store: &mut Store, set: &Rc<LevelSet>, numb
     ui::fill(pc, area, LIGHTGRAY);
     let boxes = counted(level.board.boxes(), "box");
     let mut facts = format!("{}x{}, {boxes}", level.board.width(), level.board.height());
+    let mut stored = None;
     match Puzzle::new(set, number) {
         Ok(puzzle) => {
             draw::preview(pc, picture, &puzzle.start);
-            let best = solutions::load(store, &puzzle).first().map(|best| best.score());
+            let best = solutions::load(store, &puzzle).first().map(|best| best.marked_score());
+            stored = puzzle.stored_solutions().first().map(|moves| Score::of(moves));
             facts.extend(best.map(|best| format!(", best {best}")));
         }
         Err(_) => {
@@ -165,6 +202,7 @@ fn describe(pc: &mut Pc, area: Rect, store: &mut Store, set: &Rc<LevelSet>, numb
     ui::bevel(pc, picture, 1, DARKGRAY, WHITE);
 
     let mut lines = vec![(level.title.clone(), Ink(BLUE, LIGHTGRAY)), (facts, TEXT)];
+    lines.extend(stored.map(|score| (format!("stored solution {score}"), TEXT)));
     match level.board.fault() {
         Some(fault) => {
             let wrapped = ui::wrap(&fault.to_string(), area.columns());

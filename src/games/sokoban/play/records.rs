@@ -1,147 +1,188 @@
-//! The player's solutions: keeping, listing and replaying them, and moves to and from files.
+//! Solutions, the player's and the file's: keeping, listing, watching and shortening them.
 
 use std::fmt::Write;
-use std::path::Path;
 
-use anyhow::{Context, Result};
-
-use super::game::{Demo, Sokoban};
-use super::solutions;
+use super::game::{Demo, PACE, Sokoban};
+use super::keys::Command;
+use super::solutions::{self, Solution};
 use super::words::in_words;
-use crate::files::{self, MB};
 use crate::games::sokoban::formats::lurd;
 use crate::games::sokoban::formats::puzzle::Puzzle;
+use crate::games::sokoban::player::optimizer::{Metric, optimize};
 use crate::games::sokoban::rules::{Move, Score};
 use crate::games::sokoban::state::State;
 use crate::prelude::*;
-use crate::shell::{Flow, Game as _, Shell};
+use crate::shell::{Effect, Flow, Outcome, Shell};
+use crate::store::Store;
 use crate::ui;
 
-const LARGEST_IMPORT: u64 = 16 * MB;
+/// The optimizer's budget: a few seconds.
+const SHORTENING: u64 = 200_000_000;
+
+/// A solution of the level in hand, wherever it is from.
+struct Known {
+    moves: Vec<Move>,
+    source: &'static str,
+}
+
+const FROM_THE_FILE: &str = "stored with the level";
 
 impl Sokoban {
-    /// Reads the board's solutions, if this game has not yet. The shell makes games, for F2 and F8,
-    /// where the store is out of reach.
-    pub fn read_solutions(&mut self, pc: &mut Pc, shell: &mut Shell) {
-        if std::mem::replace(&mut self.solutions_read, true) {
-            return;
-        }
-        self.solutions = solutions::load(&mut shell.store, &self.puzzle);
-        self.show(pc);
+    pub fn load_solutions(&mut self, store: &mut Store) {
+        self.solutions = solutions::load(store, &self.puzzle);
     }
 
+    /// The player's best solution, or else the file's.
     pub fn best_moves(&self) -> Option<Vec<Move>> {
-        lurd::play(&self.puzzle.start, &self.solutions.first()?.moves).ok().map(|list| list.moves)
+        let own = self.solutions.first().and_then(|best| best.play(&self.puzzle));
+        own.or_else(|| self.stored.first().cloned())
     }
 
-    pub fn record_win(&mut self, shell: &mut Shell) {
-        self.solutions =
-            solutions::add(&mut shell.store, &self.puzzle, self.state.moves(), self.assisted);
-        // Only now that the solution is safe may the save go.
+    pub fn record_win(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let moves = self.state.moves().to_vec();
+        self.win_is_unwritten = !self.keep_solution(pc, shell, &moves, shell.is_assisted());
+        shell.finish(pc, self, Outcome::Won);
         shell.keep(self);
         shell.say(&self.verdict());
+        shell.refresh(pc, self);
+        self.show(pc);
+        // The name comes last, so that closing the window at the question loses nothing.
+        let unsigned = shell.store.settings().name;
+        let name = shell.player_name(pc, self)?;
+        if name != unsigned {
+            solutions::sign(&mut shell.store, &self.puzzle, &unsigned, &name);
+            self.load_solutions(&mut shell.store);
+        }
+        Ok(())
     }
 
-    pub fn verdict(&self) -> String {
-        let score = self.state.score();
-        let comparison = match self.solutions.first().map(|best| best.score()) {
-            Some(best) if best < score => format!("Your best is {best}."),
-            _ => "That is your best!".to_owned(),
-        };
-        format!("Solved in {}. {comparison}", in_words(score))
+    /// Says whether it is safely on the disk.
+    fn keep_solution(
+        &mut self,
+        pc: &mut Pc,
+        shell: &mut Shell,
+        moves: &[Move],
+        assisted: bool,
+    ) -> bool {
+        let (name, date) = (shell.store.settings().name, shell.today(pc));
+        let solution = Solution { name, moves: lurd::write(moves), assisted, date };
+        let written = solutions::add(&mut shell.store, &self.puzzle, solution);
+        self.load_solutions(&mut shell.store);
+        written
     }
 
     pub fn list_solutions(&self, pc: &mut Pc, shell: &mut Shell) -> Flow {
         let (set, solved) = (&self.puzzle.set, solutions::solved_boards(&shell.store));
-        let numbers = set.playable().filter(|(_, level)| solved.contains(&level.key()));
-        let puzzles = numbers.filter_map(|(number, _)| Puzzle::new(set, number).ok());
-        let mut table =
-            format!("# {:>6}  {:28}{:>7}{:>7}   Player\n", "Level", "Title", "Moves", "Pushes");
+        let mut table = format!("# Level {:19}  Moves Pushes  {:15}Date\n", "Title", "Player");
         let mut count = 0;
-        for puzzle in puzzles {
-            count += 1;
-            let mut heading = format!("{:6}  {}", puzzle.number, ui::fit(&puzzle.title(), 28));
+        for (number, level) in set.playable() {
+            let is_solved = solved.contains(&level.key());
+            let wanted = is_solved || !level.solutions.is_empty();
+            let Some(puzzle) = wanted.then(|| Puzzle::new(set, number).ok()).flatten() else {
+                continue;
+            };
+            count += usize::from(is_solved);
+            let mut heading = format!("{number:5} {}", ui::fit(&puzzle.title(), 19));
+            let mut add_line = |Score { moves, pushes }, mark: &str, name: &str, date: &str| {
+                let (heading, name) = (std::mem::take(&mut heading), ui::fit(name, 14));
+                _ = writeln!(table, "{heading:25}{moves:7}{pushes:7}{mark:2}{name} {date:.10}");
+            };
             for solution in solutions::load(&mut shell.store, &puzzle) {
-                let (Score { moves, pushes }, mark) =
-                    (solution.score(), if solution.assisted { '*' } else { ' ' });
-                let heading = std::mem::take(&mut heading);
-                _ = writeln!(table, "{heading:36}{moves:7}{pushes:7}{mark}  {:.14}", solution.name);
+                add_line(solution.score(), solution.mark(), &solution.name, &solution.date);
+            }
+            if let Some(best) = puzzle.stored_solutions().first() {
+                add_line(Score::of(best), "", "(stored)", "");
             }
         }
-        _ = write!(
-            table,
-            "\n{count} of {} solved.    * with a hint or a demo, or imported",
-            set.levels().len()
-        );
-        Ok(ui::read_text(pc, &self.score_table(), &table)?)
+        let levels = set.levels().len();
+        _ = write!(table, "\n{count} of {levels} solved.    * with help, imported or shortened");
+        Ok(ui::read_text(pc, &format!("Best solutions: {}", set.title()), &table)?)
     }
 
     pub fn replay(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        let Some(best) = self.best_moves() else {
+        let is_own = !self.solutions.is_empty();
+        let Some(best) = self.best_moves().filter(|_| is_own || !shell.replays_first_release())
+        else {
             shell.say("There is nothing to replay until this level has been solved.");
             return Ok(());
         };
-        let mut copy = self.another(0);
-        copy.demo = Demo::Replay(best);
-        shell.before_dialog(pc, self);
-        shell.demo(pc, copy)?;
-        shell.redraw(pc, self);
-        Ok(())
-    }
-
-    pub fn export(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        const TITLE: &str = "Export moves";
-        shell.before_dialog(pc, self);
-        let played = Some(lurd::write(self.state.moves())).filter(|moves| !moves.is_empty());
-        let moves = match (played, self.solutions.first().map(|best| best.moves.clone())) {
-            (Some(played), Some(best)) if played != best => {
-                match ui::ask(pc, TITLE, "Which moves?", &["This game's", "Best solution"])? {
-                    Some(0) => played,
-                    Some(_) => best,
-                    None => return Ok(()),
-                }
-            }
-            (Some(moves), _) | (_, Some(moves)) => moves,
-            (None, None) => {
-                shell.say("There are no moves to export yet.");
-                return Ok(());
-            }
-        };
-        let name = format!("level-{}.lurd", self.puzzle.number);
-        if let Some(path) = shell.files.save(pc, TITLE, &name, format!("{moves}\n").as_bytes())? {
-            shell.say(&format!(
-                "The moves are in {}.",
-                path.file_name().unwrap_or_default().display()
-            ));
+        if !is_own {
+            shell.mark_assisted();
         }
-        Ok(())
+        let copy = Self { demo: Demo::Replay(best), ..self.at_start() };
+        shell.before_dialog(pc, self);
+        shell.play_demo(pc, copy, PACE, Self::play_demo_move, |_, _| {})
     }
 
-    pub fn import(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        const TITLE: &str = "Import moves";
-        shell.before_dialog(pc, self);
-        let Some(path) = shell.files.open(pc, TITLE, &["lurd", "sol", "sok", "txt"])? else {
+    pub fn step_through(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let Some(Known { moves, source }) = self.choose_solution(pc, shell, "Step through")? else {
             return Ok(());
         };
-        match self.read_moves(&path) {
-            Ok(state) => {
-                let imported = Self { assisted: true, ..self.with_state(state) };
-                shell.say(
-                    "The moves are made. Home goes back to the start, and R steps through them.",
-                );
-                shell.replace(self, imported);
-                if self.state.is_solved() {
-                    self.record_win(shell);
-                }
+        if source == FROM_THE_FILE && !self.state.is_solved() {
+            shell.mark_assisted();
+        }
+        let go_to = |copy: &mut Self, _: &mut Pc, step: usize| {
+            if step == 0 {
+                *copy = copy.with_state(State::after(&copy.puzzle.start, &moves, 0));
             }
-            Err(error) => ui::tell(pc, TITLE, &format!("{error:#}."))?,
+            copy.advance(|state| state.go_to(step));
+        };
+        shell.watch(pc, self, (moves.len(), PACE), go_to, Self::show)
+    }
+
+    pub fn shorten(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        const TITLE: &str = "Shorten";
+        let Some(Known { moves, .. }) = self.choose_solution(pc, shell, TITLE)? else {
+            return Ok(());
+        };
+        let before = Score::of(&moves);
+        let question = format!("It takes {}. Which should be fewer?", in_words(before));
+        let Some(answer) = ui::ask(pc, TITLE, &question, &["Moves", "Pushes"])? else {
+            return Ok(());
+        };
+        let (start, metric) = (&self.puzzle.start, [Metric::Moves, Metric::Pushes][answer]);
+        let (shorter, stopped) = shell
+            .think(pc, |keep_going| optimize(start, &moves, metric, SHORTENING, keep_going))?;
+        let after = Score::of(&shorter);
+        if after == before {
+            shell.say("The computer found nothing shorter, though there may be.");
+        } else {
+            self.keep_solution(pc, shell, &shorter, true);
+            let key = shell.key_name::<Self>(Command::StepThrough);
+            shell.say(&format!("Shortened from {before} to {after}. {key} steps through it."));
+            shell.beep(pc, Effect::Bonus);
+        }
+        // The key that stopped the search is to do nothing else.
+        if stopped {
+            pc.bioskey(0)?;
         }
         Ok(())
     }
 
-    fn read_moves(&self, path: &Path) -> Result<State> {
-        let text = files::decode(&files::read(path, LARGEST_IMPORT)?);
-        let list = lurd::import(&self.puzzle.start, &text).context("That file cannot be used")?;
-        Ok(State::after(&self.puzzle.start, &list.moves, list.made))
+    /// Asks which solution is meant, if there is more than one.
+    fn choose_solution(&self, pc: &mut Pc, shell: &mut Shell, title: &str) -> Flow<Option<Known>> {
+        let this_game = self.state.is_solved().then(|| (self.state.moves().to_vec(), "this game"));
+        let own = self.solutions.iter().filter_map(|solution| {
+            let source = if solution.assisted { "yours, with help" } else { "yours" };
+            Some((solution.play(&self.puzzle)?, source))
+        });
+        let stored = self.stored.iter().map(|moves| (moves.clone(), FROM_THE_FILE));
+        let mut all: Vec<Known> = Vec::new();
+        for (moves, source) in this_game.into_iter().chain(own).chain(stored) {
+            if all.iter().all(|known| known.moves != moves) {
+                all.push(Known { moves, source });
+            }
+        }
+        shell.before_dialog(pc, self);
+        if all.is_empty() {
+            shell.say("This level has not been solved yet.");
+        }
+        if all.len() <= 1 {
+            return Ok(all.pop());
+        }
+        let line =
+            |known: &Known| format!("{}: {}", in_words(Score::of(&known.moves)), known.source);
+        let chosen = ui::choose(pc, title, &Vec::from_iter(all.iter().map(line)))?;
+        Ok(chosen.map(|index| all.swap_remove(index)))
     }
 }

@@ -2,12 +2,13 @@
 //! to another.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 use crate::games::sokoban::formats::lurd;
-use crate::games::sokoban::formats::puzzle::Puzzle;
+use crate::games::sokoban::formats::puzzle::{LevelSet, Puzzle};
 use crate::games::sokoban::rules::{Move, Score};
 use crate::store::Store;
 
@@ -18,13 +19,28 @@ pub struct Solution {
     pub name: String,
     /// Plain LURD.
     pub moves: String,
-    /// It was reached with a hint or a demo, or imported.
+    /// It was reached with a hint or a demo, imported or shortened.
     pub assisted: bool,
+    /// As `2026-12-31`. Empty in the records of version 0.1.0.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub date: String,
 }
 
 impl Solution {
     pub fn score(&self) -> Score {
         Score { moves: self.moves.len(), pushes: self.moves.matches(char::is_uppercase).count() }
+    }
+
+    pub fn mark(&self) -> &'static str {
+        if self.assisted { "*" } else { "" }
+    }
+
+    pub fn marked_score(&self) -> String {
+        format!("{}{}", self.score(), self.mark())
+    }
+
+    pub fn play(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
+        lurd::play(&puzzle.start, &self.moves).ok().map(|list| list.moves)
     }
 }
 
@@ -39,6 +55,16 @@ pub fn solved_boards(store: &Store) -> BTreeSet<String> {
     store.names(FOLDER).iter().map(|name| name[FOLDER.len()..].to_owned()).collect()
 }
 
+pub fn first_unsolved(set: &Rc<LevelSet>, store: &Store) -> Option<Puzzle> {
+    let solved = solved_boards(store);
+    set.find(|key| !solved.contains(key))
+}
+
+/// Where a win leads: to the next level, and from the last to one that was left unsolved.
+pub fn level_after(won: &Puzzle, store: &Store) -> Option<Puzzle> {
+    won.next().or_else(|| first_unsolved(&won.set, store))
+}
+
 /// The solutions that are kept for a board, fewest moves first. Each is played through as a check.
 pub fn load(store: &mut Store, puzzle: &Puzzle) -> Vec<Solution> {
     let checked = store.load_checked(&file(puzzle), |Record { solutions, .. }| {
@@ -51,18 +77,28 @@ pub fn load(store: &mut Store, puzzle: &Puzzle) -> Vec<Solution> {
     checked.unwrap_or_default()
 }
 
-/// Offers a solution to the board's record, and returns what that then holds.
-pub fn add(store: &mut Store, puzzle: &Puzzle, moves: &[Move], assisted: bool) -> Vec<Solution> {
-    let new = Solution { name: store.settings().name, moves: lurd::write(moves), assisted };
+/// Offers a solution to the board's record. Says whether that is safely on the disk.
+pub fn add(store: &mut Store, puzzle: &Puzzle, new: Solution) -> bool {
+    update(store, puzzle, |solutions| solutions.push(new))
+}
+
+/// Puts the player's name in the place of the one that stood in for it.
+pub fn sign(store: &mut Store, puzzle: &Puzzle, unsigned: &str, name: &str) {
+    update(store, puzzle, |solutions| {
+        for solution in solutions.iter_mut().filter(|solution| solution.name == unsigned) {
+            name.clone_into(&mut solution.name);
+        }
+    });
+}
+
+fn update(store: &mut Store, puzzle: &Puzzle, change: impl FnOnce(&mut Vec<Solution>)) -> bool {
     // This sets a damaged record aside, where the update would mix it in.
-    let mut kept = load(store, puzzle);
+    load(store, puzzle);
     store.update(&file(puzzle), |record: Option<Record>| {
         let mut solutions = record.map(|record| record.solutions).unwrap_or_default();
-        solutions.push(new);
-        kept = the_best(solutions);
-        Some(Record { board: puzzle.start.rows(), solutions: kept.clone() })
-    });
-    kept
+        change(&mut solutions);
+        Some(Record { board: puzzle.start.rows(), solutions: the_best(solutions) })
+    })
 }
 
 /// Those with the fewest moves and with the fewest pushes: of all, and of those found without help.

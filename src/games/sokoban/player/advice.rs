@@ -7,7 +7,7 @@ use crate::games::budget::KeepGoing;
 use crate::games::sokoban::rules::{Direction, Move, Position, directions};
 
 /// The solver's budget for the position in hand, and for each look at an earlier one.
-const BUDGET: u64 = 150_000_000;
+pub const BUDGET: u64 = 150_000_000;
 const LOOK_BACK_BUDGET: u64 = BUDGET / 5;
 
 #[derive(Debug, PartialEq)]

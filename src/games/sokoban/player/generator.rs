@@ -146,7 +146,8 @@ impl Warehouse {
     /// Whether the floor is in one piece, and has no blind alley.
     fn is_tidy(&self) -> bool {
         let floor = self.floor_squares();
-        let exits = |at| Direction::ALL.iter().filter(|&&way| self.floor[self.next(at, way)]).count();
+        let exits =
+            |at| Direction::ALL.iter().filter(|&&way| self.floor[self.next(at, way)]).count();
         let inside = self.position().inside().iter().filter(|&&inside| inside).count();
         inside == floor.len() && floor.iter().all(|&square| exits(square) > 1)
     }

@@ -153,7 +153,12 @@ impl Maze {
     }
 
     /// The steps from `man` to each square that he can reach, as far out as `until`.
-    pub fn walks(&self, blocked: &Map<bool>, man: Square, until: Option<Square>) -> Map<Option<u32>> {
+    pub fn walks(
+        &self,
+        blocked: &Map<bool>,
+        man: Square,
+        until: Option<Square>,
+    ) -> Map<Option<u32>> {
         let mut distances = self.map(None);
         distances[man] = Some(0);
         let mut queue = VecDeque::from([(man, 0)]);

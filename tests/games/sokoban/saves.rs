@@ -41,9 +41,42 @@ fn a_game_outlives_its_file() {
     let desk = Desk::with(CORRIDOR);
     desk.state("key right");
     fs::remove_file(desk.path("levels.xsb")).unwrap();
-    let state =
-        common::state(&["sokoban", "--data-dir", common::text(&desk.path("data"))], &keys("RR"));
+    let state = desk.resumed(&keys("RR"));
     assert!(state["moves"] == "RRR" && state["solved"] == true, "{state}");
+}
+
+#[test]
+fn after_a_win_in_a_file_the_next_start_is_at_its_next_level() {
+    let desk = Desk::with(&format!("{CORRIDOR}\n\nSecond\n{ROOM}"));
+    desk.resumed("key up");
+    desk.state(&keys("RRR"));
+    assert_eq!(desk.resumed("")["title"], "Second");
+    desk.resumed("key f3;key b;key enter;key right");
+    assert_eq!(desk.resumed("")["moves"], "uR");
+}
+
+#[test]
+fn recent_files_are_listed_latest_first() {
+    let desk = Desk::with(&format!("First\n{CORRIDOR}"));
+    desk.write("other.sok", &format!("Other\n{ROOM}"));
+    desk.state(&format!("key f3;key o;{}key enter", desk.choose("other.sok")));
+    assert_eq!(desk.resumed("key ctrl+r;key down;key enter")["title"], "First");
+    assert_eq!(desk.resumed("key f3;key r;key down;key enter;key enter")["title"], "Other");
+    fs::remove_file(desk.path("other.sok")).unwrap();
+    assert_eq!(desk.resumed("key ctrl+r;key enter;key enter")["title"], "Four Ways");
+}
+
+#[test]
+fn a_win_whose_solution_cannot_be_written_stays_as_a_save() {
+    let desk = Desk::with(CORRIDOR);
+    desk.state(&keys("RlrRR"));
+    let newer = r#"{"format": 999}"#;
+    fs::write(desk.stored("solutions"), newer).unwrap();
+    desk.state(&keys("RRR"));
+    assert_eq!(fs::read_to_string(desk.stored("solutions")).unwrap(), newer);
+    fs::remove_file(desk.stored("solutions")).unwrap();
+    assert_eq!(desk.state("key r")["best"], "RRR");
+    assert_eq!(desk.state("")["moves"], "");
 }
 
 #[test]
