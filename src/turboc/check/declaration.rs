@@ -8,7 +8,7 @@ use super::scope::{Binding, Slot, Symbol};
 use super::types::Declared;
 use super::{Checker, External};
 use crate::turboc::diagnostic::{Result, fail};
-use crate::turboc::parse::syntax::{Declaration, InitDeclarator, Initialiser, Name, Storage};
+use crate::turboc::parse::syntax::{Base, Declaration, InitDeclarator, Initialiser, Name, Storage};
 use crate::turboc::source::Place;
 use crate::turboc::tree::{Expression, GlobalId, Kind, Operator, Variable};
 use crate::turboc::types::Type;
@@ -35,7 +35,13 @@ impl Checker<'_> {
                 self.static_member_definition(name, base.clone(), item)?;
                 continue;
             }
-            let declared = self.derived(base.clone(), &item.declarator.derivations, name.place)?;
+            let mut declared =
+                self.derived(base.clone(), &item.declarator.derivations, name.place)?;
+            if let (Base::Deduced, Some(Initialiser::Expression(value))) =
+                (&specifiers.base, item.initialiser.as_deref())
+            {
+                declared.ty = self.expression(value).map(|value| self.value(value).ty)?;
+            }
             match (specifiers.storage, &declared.ty) {
                 (Storage::Typedef, _) => self.typedef(name, declared)?,
                 (_, Type::Function(_)) if item.initialiser.is_some() => {

@@ -131,6 +131,9 @@ impl Checker<'_> {
         match self.lookup(name)?.map(|entry| entry.symbol.clone()) {
             Some(Symbol::Undefined) | None => match self.external(name)? {
                 Some(expression) => Ok(expression),
+                None if &*name.text == "__func__" => {
+                    Ok(string(self.body.name.as_bytes(), name.place))
+                }
                 None => Err(self.undeclared(name, is_called)),
             },
             Some(symbol) => self.meaning(symbol, name),

@@ -26,7 +26,7 @@ pub struct Callable {
     pub place: Place,
     /// That of its definition, once that has been seen.
     pub signature: Arc<Signature>,
-    /// Its first declaration gave its parameters' types.
+    /// Its first declaration gave its parameters' types, and as many as its definition has.
     pub has_prototype: bool,
     pub is_interrupt: bool,
     pub definition: Option<Definition>,
@@ -48,6 +48,7 @@ pub struct Definition {
 pub struct Body {
     pub file: usize,
     pub is_built_in: bool,
+    pub name: Arc<str>,
     /// That of its [`Definition`].
     pub horizon: Option<u32>,
     pub result: Option<Declared>,
@@ -193,6 +194,8 @@ impl Checker<'_> {
             horizon: self.program.declared,
         };
         let callable = self.callable_mut(id);
+        let count = |signature: &Signature| signature.parameters.as_ref().map(Vec::len);
+        callable.has_prototype &= count(&callable.signature) == count(&signature);
         (callable.definition, callable.signature) = (Some(definition), signature);
         (callable.place, callable.is_interrupt) = (name.place, is_interrupt);
         if !self.body.is_built_in {
@@ -224,6 +227,7 @@ impl Checker<'_> {
             horizon: Some(horizon),
             ..Body::in_file(file)
         };
+        self.body.name = name.clone();
         self.body.scopes.push(Scope { end, ..Scope::default() });
         if result.ty != Type::Void && !result.is_reference {
             self.require_complete(&result.ty, place)?;

@@ -70,7 +70,7 @@ impl Checker<'_> {
 
     pub(super) fn base_type(&mut self, specifiers: &Specifiers) -> Result<Declared> {
         let mut declared = Declared::from(match &specifiers.base {
-            Base::Implicit => self.int_type(),
+            Base::Implicit | Base::Deduced => self.int_type(),
             Base::Void => Type::Void,
             Base::Bool => BOOL,
             Base::Int { rank, signed } => self.integer_type(*rank, *signed),

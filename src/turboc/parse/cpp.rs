@@ -1,6 +1,7 @@
 //! What C++ adds to the grammar, and the parts of C++ that are refused.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::declarator::Naming;
 use super::syntax::{
@@ -117,9 +118,10 @@ impl Parser<'_> {
             if end > offset { Some(&self.ahead(end - 2).text) } else { self.class.as_ref() };
         let is_constructor =
             owner == Some(&last.text) && next.is("(") && !self.ahead(end + 2).is("*");
-        // A member may have the name of a type, and the parser does not know members.
+        // A member that is declared further down may have the name of a type.
         let is_value = matches!(&*next.text, "." | "->" | "++" | "--" | "+=" | "-=" | "==" | "<<")
-            || next.is("=") && matches!(&*self.previous().text, ";" | "{" | "}" | ")" | "else");
+            || (next.is("=") || next.is("["))
+                && matches!(&*self.previous().text, ";" | "{" | "}" | ")" | "else");
         matches!(&*last.text, "class" | "virtual" | "friend" | "constexpr")
             || self.is_type_name(last) && !is_constructor && !is_value
     }
@@ -154,6 +156,16 @@ impl Parser<'_> {
         if is_definition || self.meaning(&tag.text).is_none() {
             self.declare(tag, true);
         }
+    }
+
+    pub(super) fn leave_class(&mut self, class: Arc<str>, members: impl Iterator<Item = Arc<str>>) {
+        let hiding = members.filter(|member| self.meaning(member) == Some(true)).collect();
+        self.hiding_members.insert(class, hiding);
+    }
+
+    pub(super) fn enter_class(&mut self, class: &str) {
+        let hiding = self.hiding_members.get(class).cloned().unwrap_or_default();
+        self.innermost_scope().extend(hiding.into_iter().map(|member| (member, false)));
     }
 
     pub(super) fn is_own_class(&self, name: &Name) -> bool {

@@ -218,6 +218,9 @@ impl Parser<'_> {
                 "static" => specifiers.storage = Storage::Static,
                 "extern" => specifiers.storage = Storage::Extern,
                 "const" => specifiers.is_const = true,
+                "auto" if self.is_cpp && !has_type && !self.starts_type(1) => {
+                    specifiers.base = Base::Deduced
+                }
                 "auto" | "register" | "volatile" => {}
                 word if self.is_modifier(0) => {
                     specifiers.is_interrupt |= word.ends_with("interrupt");
@@ -279,7 +282,7 @@ impl Parser<'_> {
             return Ok(Base::Enum(Box::new(Enum { place, tag, constants })));
         }
         let bases = if self.is_cpp { self.base_classes()? } else { Vec::new() };
-        let members = self.sees("{").then(|| self.members(tag.as_ref())).transpose()?;
+        let members = self.sees("{").then(|| self.members(tag.as_ref(), &bases)).transpose()?;
         Ok(Base::Record(Box::new(Record {
             keyword: keyword.text.clone(),
             place,
@@ -295,13 +298,12 @@ impl Parser<'_> {
         Ok((name, self.eat("=").then(|| self.conditional()).transpose()?))
     }
 
-    fn members(&mut self, tag: Option<&Name>) -> Result<Vec<Item>> {
+    fn members(&mut self, tag: Option<&Name>, bases: &[Name]) -> Result<Vec<Item>> {
         let open = self.next().place;
         let class = tag.filter(|_| self.is_cpp).map(|tag| tag.text.clone());
         let outer = std::mem::replace(&mut self.class, class);
-        // The members' names are no concern of what follows, but the types among them are.
-        let before = self.scopes.len();
         self.scopes.push(super::Scope::default());
+        bases.iter().take(1).for_each(|base| self.enter_class(&base.text));
         let mut members = Vec::new();
         while !self.eat("}") {
             if self.peek().kind == Kind::End {
@@ -313,10 +315,13 @@ impl Parser<'_> {
                 members.push(Item::Declaration(self.declaration()?));
             }
         }
-        let types =
-            self.scopes.split_off(before).into_iter().flatten().filter(|(_, is_type)| *is_type);
-        self.scopes[before - 1].extend(types);
-        self.class = outer;
+        // The members' names are no concern of what follows, but the types among them are.
+        let names = self.scopes.pop().unwrap_or_default().into_iter();
+        let (types, others): (super::Scope, _) = names.partition(|(_, is_type)| *is_type);
+        self.innermost_scope().extend(types);
+        if let Some(class) = std::mem::replace(&mut self.class, outer) {
+            self.leave_class(class, others.into_keys());
+        }
         Ok(members)
     }
 
@@ -334,6 +339,9 @@ impl Parser<'_> {
     ) -> Result<FunctionDefinition> {
         let class = self.class.take();
         let definition = self.in_scope(|parser| {
+            if let Some(class) = declarator.name.as_ref().and_then(|name| name.classes.last()) {
+                parser.enter_class(class);
+            }
             while parser.starts_declaration() {
                 give_types(&mut declarator, parser.declaration()?)?;
             }

@@ -26,8 +26,17 @@ const DEEPEST: usize = 1000;
 /// Takes tokens of which the last is an `End`.
 pub fn parse(tokens: &[Token], language: Language) -> Result<Vec<Item>> {
     let (scopes, is_cpp) = (vec![Scope::default()], language == Language::CPlusPlus);
-    let mut parser =
-        Parser { tokens, at: 0, is_cpp, scopes, class: None, depth: 0, operators: 0, operands: 0 };
+    let mut parser = Parser {
+        tokens,
+        at: 0,
+        is_cpp,
+        scopes,
+        class: None,
+        hiding_members: FxHashMap::default(),
+        depth: 0,
+        operators: 0,
+        operands: 0,
+    };
     let mut items = Vec::new();
     while parser.peek().kind != Kind::End {
         parser.file_item(&mut items)?;
@@ -45,6 +54,8 @@ struct Parser<'a> {
     scopes: Vec<Scope>,
     /// C++: the class whose members are being read.
     class: Option<Arc<str>>,
+    /// C++: for each class, its members that have the name of a type, such as `time`.
+    hiding_members: FxHashMap<Arc<str>, Vec<Arc<str>>>,
     depth: usize,
     /// How many operators the outermost expression has so far.
     operators: usize,
@@ -113,9 +124,13 @@ impl<'a> Parser<'a> {
     }
 
     fn declare(&mut self, name: &Name, is_type: bool) {
-        if let (Some(scope), []) = (self.scopes.last_mut(), &name.classes[..]) {
-            scope.insert(name.text.clone(), is_type);
+        if name.classes.is_empty() {
+            self.innermost_scope().insert(name.text.clone(), is_type);
         }
+    }
+
+    fn innermost_scope(&mut self) -> &mut Scope {
+        self.scopes.last_mut().expect("the file's scope is never closed")
     }
 
     fn in_scope<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

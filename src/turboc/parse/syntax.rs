@@ -78,6 +78,8 @@ pub enum Base {
     /// No type is named, which means `int`.
     #[default]
     Implicit,
+    /// C++'s `auto`: that of the variable's first value.
+    Deduced,
     Void,
     Bool,
     Int {

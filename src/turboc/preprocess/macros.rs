@@ -86,9 +86,10 @@ impl Macros {
             };
             let arguments = match &definition.parameters {
                 None => Vec::new(),
-                // The program declares a function of its own, such as `int max(int a, int b)`.
-                Some(_) if definition.is_built_in && output.last().is_some_and(ends_type) => {
-                    self.undefine(&token.text);
+                Some(names)
+                    if definition.is_built_in
+                        && self.means_function(&token, names, output, &unread) =>
+                {
                     output.push(token);
                     continue;
                 }
@@ -98,12 +99,38 @@ impl Macros {
                     continue;
                 }
             };
+            if definition.is_built_in && definition.parameters.is_some() {
+                // C++ may write `::random(6)` or `std::toupper(c)`.
+                output
+                    .pop_if(|before| before.is("::"))
+                    .and_then(|_| output.pop_if(|before| before.is("std")));
+            }
             let replacement = self.substitute(&token, &definition, &arguments)?;
             definition.is_active.set(true);
             unread.push(Unread::EndOf(definition));
             unread.extend(replacement.into_iter().rev().map(Unread::Token));
         }
         Ok(())
+    }
+
+    /// Whether the name of one of our macros is here that of a member, as in `cin.peek()`, or of the
+    /// program's own function, as in `int max(int a, int b)`, which then has the name for good.
+    fn means_function(
+        &mut self,
+        name: &Token,
+        parameters: &[Arc<str>],
+        before: &[Token],
+        unread: &[Unread],
+    ) -> bool {
+        let previous = before.last().map_or("", |token| &token.text);
+        let is_declared =
+            matches!(previous, "void" | "char" | "int" | "long" | "unsigned" | "float" | "double");
+        if is_declared && !self.in_built_in && opens_call(unread) {
+            self.undefine(&name.text);
+        }
+        let mut next = unread.iter().rev().skip(1);
+        let has_no_arguments = matches!(next.next(), Some(Unread::Token(token)) if token.is(")"));
+        is_declared || matches!(previous, "." | "->") || has_no_arguments && !parameters.is_empty()
     }
 
     fn named_by(&self, token: &Token) -> Option<&Rc<Macro>> {
@@ -263,10 +290,6 @@ fn parameters(list: &[Token]) -> Result<Vec<Arc<str>>> {
         _ => fail(pair[0].place, "a macro's parameter must be a name"),
     };
     list.chunks(2).enumerate().map(parameter).collect()
-}
-
-fn ends_type(token: &Token) -> bool {
-    matches!(&*token.text, "void" | "char" | "int" | "long" | "unsigned" | "float" | "double")
 }
 
 fn opens_call(unread: &[Unread]) -> bool {

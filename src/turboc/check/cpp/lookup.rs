@@ -1,5 +1,7 @@
 //! Names in classes, and who may use them.
 
+use std::sync::Arc;
+
 use crate::turboc::check::scope::{Entry, Symbol};
 use crate::turboc::check::types::BOOL;
 use crate::turboc::check::{Checker, External, build};
@@ -189,11 +191,10 @@ impl Checker<'_> {
         if access == Access::Public {
             return Ok(());
         }
-        let inside = self.enclosing_classes();
+        let (inside, function) = (self.enclosing_classes(), self.body.name.rsplit("::").next());
         let is_trusted_by = |class: RecordId| {
-            let is_here = |friend| {
-                self.body.cpp.name == friend
-                    || inside.iter().any(|&it| self.layout(it).tag == friend)
+            let is_here = |friend: Arc<str>| {
+                function == Some(&friend) || inside.iter().any(|&it| self.layout(it).tag == friend)
             };
             inside.contains(&class) || self.layout(class).class.friends.iter().cloned().any(is_here)
         };

@@ -27,8 +27,8 @@ impl Checker<'_> {
         result: &Declared,
     ) -> Type {
         let (place, overload) = (self.callable(callable).place, &self.callable(callable).cpp);
-        let (class, has_this, name) = (overload.class, overload.has_this, overload.name.clone());
-        (self.body.cpp.class, self.body.cpp.name) = (class, name);
+        let (class, has_this) = (overload.class, overload.has_this);
+        self.body.cpp.class = class;
         let is_made_in_place = !result.is_reference && self.is_passed_by_address(&result.ty);
         if is_made_in_place {
             self.body.cpp.result = Some(self.temporary(self.pointer_to(result.ty.clone()), place));

@@ -52,8 +52,7 @@ pub struct Body {
     pub access: Access,
     /// The class whose members can be named without `::`.
     class: Option<RecordId>,
-    /// The function's own name, by which a class may have made it a friend.
-    name: Arc<str>,
+
     this: Option<Expression>,
     /// Where the result is to be made, if the caller says.
     result: Option<Expression>,

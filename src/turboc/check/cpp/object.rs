@@ -228,7 +228,7 @@ impl Checker<'_> {
         let arguments: Vec<_> = [first, count].into_iter().chain(source).collect();
         let mut inner =
             Body { is_built_in: self.body.is_built_in, ..Body::in_file(self.body.file) };
-        (inner.cpp.class, inner.cpp.name) = (self.body.cpp.class, self.body.cpp.name.clone());
+        (inner.cpp.class, inner.name) = (self.body.cpp.class, self.body.name.clone());
         let outer = std::mem::replace(&mut self.body, inner);
         let parameters: Vec<_> =
             arguments.iter().map(|argument| self.temporary(argument.ty.clone(), place)).collect();

@@ -70,6 +70,7 @@ impl Checker<'_> {
         signature: &Signature,
     ) -> Option<CallableId> {
         let exact = all.iter().find(|&&id| self.is_same_overload(id, declarator, signature));
+        // A function of a C file has no name here, and no overloads.
         let is_open = |id: CallableId| {
             self.callable(id).definition.is_none() || self.callable(id).cpp.name.is_empty()
         };

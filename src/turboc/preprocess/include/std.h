@@ -7,6 +7,10 @@
 #undef max
 #undef min
 
+#define and &&
+#define or ||
+#define not !
+
 typedef ios ios_base;
 
 #define _FLAG(name, change, flag) ios &name(ios &stream) { stream.change(ios::flag); return stream; }

@@ -1,0 +1,179 @@
+//! The front end: what builds, what is said of what does not, and the limits on source.
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use crate::common::VGAHI;
+
+macro_rules! samples {
+    ($($name:literal)*) => { [$(($name, include_str!(concat!("front/", $name)))),*] };
+}
+
+/// These check themselves, and print nothing.
+const SILENT: [(&str, &str); 5] =
+    samples!("declarations.c" "macros.c" "later.c" "classes.cpp" "mingw.cpp");
+const LIFETIMES: (&str, &str) = samples!("lifetimes.cpp")[0];
+const STREAMS: (&str, &str) = samples!("streams.cpp")[0];
+
+#[derive(Debug, PartialEq)]
+struct Ending {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+/// Runs `vgahi run --stdio ARGUMENTS` in a folder of these files.
+fn run(files: &[(&str, &str)], arguments: &str, typed: &str) -> Ending {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files.iter().chain(&[("typed", typed)]) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut command = Command::new(VGAHI);
+    command.current_dir(&folder).args(["run", "--stdio"]).args(arguments.split(' '));
+    let output = command.stdin(File::open(folder.path().join("typed")).unwrap()).output().unwrap();
+    let text = |bytes| String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    Ending {
+        status: output.status.code(),
+        stdout: text(&output.stdout),
+        stderr: text(&output.stderr),
+    }
+}
+
+fn printed(text: &str) -> Ending {
+    Ending { status: Some(0), stdout: text.into(), stderr: String::new() }
+}
+
+#[test]
+fn the_samples_mean_what_they_assert() {
+    for sample in SILENT {
+        assert_eq!(run(&[sample], sample.0, ""), printed(""), "{}", sample.0);
+    }
+}
+
+#[test]
+fn objects_begin_and_end_in_order() {
+    assert_eq!(run(&[LIFETIMES], LIFETIMES.0, ""), printed("+8-8-7"));
+}
+
+#[test]
+fn streams_format_read_and_seek() {
+    let wanted = "  -12|ab  |1e+10|33.3333\n2.50|ff|10|40000|70000\n7|Ann Lee|1.50|wor|d\nnone|7|10\n\
+        15.50|6|10 101 110 100 110\n1\n";
+    assert_eq!(run(&[STREAMS], STREAMS.0, "7\nAnn Lee\n1.5 words\nnone\n"), printed(wanted));
+}
+
+#[test]
+fn a_cpp_file_may_be_c_that_cpp_would_refuse() {
+    let source = "sum(a, b) int a, b; { return a + b; }\n\
+        main() { int new = 1, class = sizeof 'a'; printf(\"%d\", sum(new, class)); return 0; }";
+    assert_eq!(run(&[("OLD.CPP", source)], "OLD.CPP", ""), printed("3"));
+}
+
+#[test]
+fn files_share_classes_and_structures() {
+    let header = "#include <iostream.h>\nstruct point { int x, y; };\n#ifdef __cplusplus\n\
+        class Ball { int n; public: Ball(int); virtual int size() { return n; } static int count;\n\
+        friend ostream &operator<<(ostream &, Ball &); };\nextern \"C\"\n#endif\n\
+        struct point flip(struct point);";
+    let main = "#include \"ball.h\"\nBall ball(4);\n\
+        void main() { point p = {1, 2}; cout << ball << Ball::count << flip(p).x; }";
+    let ball = "#include \"ball.h\"\nint Ball::count; Ball::Ball(int n) : n(n) { count++; }\n\
+        ostream &operator<<(ostream &out, Ball &ball) { return out << ball.size(); }";
+    let flip = "#include \"ball.h\"\nstruct point flip(struct point p) { p.x = p.y; return p; }";
+    let files = [
+        ("GAME.PRJ", "main.cpp (ball.h)\nball.cpp\nflip\ngraphics.lib"),
+        ("BALL.H", header),
+        ("MAIN.CPP", main),
+        ("BALL.CPP", ball),
+        ("FLIP.C", flip),
+    ];
+    assert_eq!(run(&files, "GAME.PRJ", ""), printed("412"));
+}
+
+#[test]
+fn a_program_gets_the_first_model_that_holds_it() {
+    for (variables, sizes) in
+        [("char a[30000]", "2 2"), ("char a[40000], b[40000]", "2 4"), ("int a[640][480]", "4 8")]
+    {
+        let source =
+            format!("{variables}; main() {{ printf(\"%d %d\", sizeof(int), sizeof &a); }}");
+        assert_eq!(run(&[("P.C", &source)], "P.C", ""), printed(sizes));
+    }
+}
+
+/// Each case is `== FILE WORDS`, and then a source in which `here` marks the line to be named.
+#[test]
+fn a_mistake_is_named_at_its_own_line() {
+    for case in include_str!("front/mistakes.txt").trim_start_matches("== ").split("\n== ") {
+        let (head, source) = case.split_once('\n').unwrap();
+        let (name, words) = head.trim_end().split_once(' ').unwrap();
+        let line = 1 + source.lines().position(|line| line.contains("/* here")).unwrap();
+        let Ending { status, stderr, .. } = run(&[(name, source)], &format!("{name} --strict"), "");
+        let first_line = stderr.split(name).nth(1).and_then(|rest| rest.split(':').nth(1));
+        let is_named = first_line == Some(&line.to_string()) && stderr.contains(words);
+        assert!(status == Some(1) && is_named, "{case}\n\n{stderr}");
+    }
+}
+
+#[test]
+fn source_past_a_limit_is_refused() {
+    let chain = |count, link: fn(usize) -> String| (1..count).map(link).collect::<String>();
+    let cases = [
+        (format!("int x = {}1;", "(".repeat(50_000)), "nested more than"),
+        (format!("main() {}", "{".repeat(50_000)), "nested more than"),
+        (format!("int x = 1{};", "+1".repeat(50_000)), "2000 operators"),
+        (format!("int {}x;", "*".repeat(5_000)), "1000 parts"),
+        (format!("#if {}1", "!".repeat(5_000)), "nested more than"),
+        (chain(40, |n| format!("#define M{n} M{0} M{0}\n", n - 1)) + "M39", "macros expand past"),
+        (
+            "struct s0 { int x; };".to_owned()
+                + &chain(200, |n| format!("struct s{n} {{ struct s{} x; }};", n - 1)),
+            "nested more than",
+        ),
+        ("char big[2000000000];".to_owned(), "larger than the limit"),
+        ("#include \"p.c\"".to_owned(), "includes are nested"),
+    ];
+    for (source, words) in cases {
+        let Ending { status, stderr, .. } = run(&[("P.C", &source)], "P.C", "");
+        assert!(
+            status == Some(1) && stderr.contains(words) && stderr.len() < 2000,
+            "{words}: {stderr}"
+        );
+    }
+}
+
+#[test]
+fn source_within_the_limits_runs() {
+    let choices = "if (n == 1) n++; else ".repeat(900);
+    let source =
+        format!("main() {{ int n = 0; {choices} printf(\"%d\", n{}); }}", "+1".repeat(1900));
+    assert_eq!(run(&[("P.C", &source)], "P.C", ""), printed("1900"));
+}
+
+/// Words and marks are swapped for others of the same source. Most such programs are refused, and
+/// the rest run on the machine. VGAHI_EVENTS raises their number.
+#[test]
+fn no_mutation_of_a_sample_panics() {
+    let count =
+        std::env::var("VGAHI_EVENTS").map_or(140, |events| events.parse::<usize>().unwrap() / 100);
+    let mut random = StdRng::seed_from_u64(1990);
+    for (name, source) in SILENT.into_iter().chain([LIFETIMES, STREAMS]).cycle().take(count) {
+        let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+        let mut words: Vec<_> =
+            source.as_bytes().chunk_by(|&x, &y| is_letter(x) && is_letter(y)).collect();
+        for _ in 0..random.random_range(1..4) {
+            let changed = random.random_range(0..words.len());
+            let kind = |word: &[u8]| (is_letter(word[0]), word[0].is_ascii_digit());
+            let alike: Vec<_> =
+                words.iter().copied().filter(|word| kind(word) == kind(words[changed])).collect();
+            words[changed] = alike[random.random_range(0..alike.len())];
+        }
+        let source = String::from_utf8(words.concat()).unwrap();
+        let Ending { status, stderr, .. } =
+            run(&[(name, &source)], &format!("{name} --limit 0.1"), "1\n");
+        assert!(status.is_some() && !stderr.contains("panicked"), "{source}\n\n{stderr}");
+    }
+}
