@@ -40,8 +40,8 @@ pub struct Moves {
 
 impl Moves {
     pub fn new(state: &State, marks: Marks, settings: Settings) -> Self {
-        let buttons = match () {
-            _ if marks.demo || marks.watching || state.awaits_computer() => Vec::new(),
+        let buttons = match marks.demo || marks.watching || state.awaits_computer() {
+            true => Vec::new(),
             _ if state.is_over() => vec![PanelButton::OneMore],
             _ if state.offers_computer(settings) => vec![PanelButton::PlayComputer],
             _ if state.awaits_choice() => {

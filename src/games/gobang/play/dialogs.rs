@@ -123,7 +123,9 @@ impl Gobang {
             Ok(Record { board, notes }) => {
                 let study = self.with(self.state.study(&board));
                 shell.replace(self, study);
-                shell.say(&notes.join(" "));
+                if !notes.is_empty() {
+                    shell.say(&notes.join(" "));
+                }
             }
             Err(error) => ui::tell(pc, TITLE, &format!("Sorry, {error:#}."))?,
         }

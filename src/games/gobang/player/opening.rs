@@ -1,7 +1,8 @@
 //! Even openings. Black wins from an empty board, so a fair game has to start from one of these.
 
 use super::cells::{self, Cell};
-use super::{Choice, Player, Position};
+use super::choose::{Choice, Player};
+use super::position::Position;
 use crate::games::budget::KeepGoing;
 use crate::games::gobang::rules::{Board, Point};
 use crate::games::random::Random;

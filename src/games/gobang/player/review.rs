@@ -1,7 +1,9 @@
 //! Looking back over a game: how the balance went, and which move lost it.
 
+use super::cells;
+use super::choose::{Choice, Player};
+use super::position::Position;
 use super::score::{PROVEN, Score, chance};
-use super::{Choice, Player, Position, cells};
 use crate::games::gobang::rules::{Board, Colour, Review};
 
 /// The nodes for a whole game, which take about as long as one of Master's moves, and for a position.

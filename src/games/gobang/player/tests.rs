@@ -1,7 +1,10 @@
 //! The player, judged by the rules alone.
 
+use super::cells::Cell;
+use super::score::PROVEN;
+use super::shapes::Shape;
 use super::*;
-use crate::games::gobang::rules::{Board, Colour};
+use crate::games::gobang::rules::{Board, Colour, Point, Rule, Strength};
 
 const MEMORY: usize = 1 << 16;
 

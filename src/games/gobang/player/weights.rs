@@ -1,7 +1,7 @@
 //! The player's weights, fitted by gradient descent to games that it played against itself on 15x15.
 //!
 //! The network was fitted to the search's scores, and the priors to its moves. A cell has a weight
-//! for each two of its four shapes.
+//! for each two of its four shapes. The [trainer](super::trainer) makes weights of this kind afresh.
 
 use super::network::{LEARNT, Network, UNITS, Unit};
 use super::patterns::PAIRS;

@@ -2,11 +2,11 @@
 
 use std::array;
 
-use crate::games::gobang::player::Position;
 use crate::games::gobang::player::network::{
     LANES, LEARNT, Network, ONE, THREATS, UNITS, WEIGHT_ONE,
 };
 use crate::games::gobang::player::patterns::{PAIRS, Threat};
+use crate::games::gobang::player::position::Position;
 use crate::games::gobang::player::score::SCALE;
 use crate::games::random::Random;
 

@@ -2,10 +2,10 @@
 
 use std::array;
 
-use crate::games::gobang::player::Position;
 use crate::games::gobang::player::cells::Cell;
 use crate::games::gobang::player::patterns::{PAIRS, Pattern};
 use crate::games::gobang::player::policy::{FINE, Placement, Policy, SITUATIONS, Situation};
+use crate::games::gobang::player::position::Position;
 use crate::games::gobang::player::shapes::Shape;
 use crate::games::random::Random;
 

@@ -7,8 +7,11 @@
 mod fit_network;
 mod fit_policy;
 
+use super::choose::{Player, obvious_move};
+use super::model::Model;
+use super::position::Position;
 use super::score::{PROVEN, chance};
-use super::{Model, Player, Position, cells, obvious_move, opening};
+use super::{cells, opening};
 use crate::games::gobang::rules::{Board, Rule};
 use crate::games::random::Random;
 use fit_network::NetworkFit;
