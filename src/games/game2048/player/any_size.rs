@@ -16,7 +16,7 @@ pub struct Lines<const N: usize>;
 impl<const N: usize> Model for Lines<N> {
     type Board = Ranks<N>;
     const EMPTY: Ranks<N> = [[0; N]; N];
-    const WORK_PER_POSITION: u64 = (N * N) as u64;
+    const WORK_PER_POSITION: u64 = 2 * (N * N) as u64;
 
     fn pack(board: &Board) -> Ranks<N> {
         from_fn(|y| from_fn(|x| board[(x, y)].checked_ilog2().unwrap_or(0) as u8))
