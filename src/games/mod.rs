@@ -1,4 +1,5 @@
-//! The five games. Each folder holds `rules`, `screen` and a computer `player`.
+//! The five games. Each folder has the same rooms: `rules`, `state`, `draw`, a computer `player`,
+//! `formats` if users bring files, and `play`, which opens with the main loop.
 
 pub mod budget;
 mod entry;
@@ -6,7 +7,6 @@ pub mod game2048;
 pub mod gobang;
 pub mod mines;
 pub mod random;
-pub mod search;
 pub mod sokoban;
 pub mod tetris;
 pub mod undo;

@@ -62,7 +62,7 @@ impl Sitting {
     fn saved<G: Game>(&self, game: &G) -> Option<Saved> {
         let (summary, save) = game.save()?;
         let mut fields = serde_json::to_value(save).expect("a save is plain data");
-        fields["assisted"] = (self.assisted || fields["assisted"] == true).into();
+        fields["assisted"] = self.assisted.into();
         if self.counted {
             fields["counted"] = true.into();
         }

@@ -203,7 +203,7 @@ impl Shell {
     fn state<G: Game>(&self, game: &G) -> Value {
         let mut state = game.state();
         state["game"] = G::ABOUT.name.into();
-        state["assisted"] = (self.is_assisted() || state["assisted"] == true).into();
+        state["assisted"] = self.is_assisted().into();
         state["demo"] = self.copy_keys.is_some().into();
         state["message"] = self.frame.message().into();
         state

@@ -93,7 +93,7 @@ impl Shell {
         status.keys.iter().map(|prompt| keymap.label(prompt)).chain(leave).collect()
     }
 
-    pub fn update_frame<G: Game>(&mut self, pc: &mut Pc, game: &G) {
+    pub(super) fn update_frame<G: Game>(&mut self, pc: &mut Pc, game: &G) {
         let mut status = game.status();
         let has_room = ui::columns(&status.title) + SIGNING_REMINDER.len() < MESSAGE_LINE.columns();
         if self.offers_signing() && status.over && has_room {

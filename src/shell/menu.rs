@@ -47,9 +47,8 @@ impl Shell {
     }
 
     pub(super) fn help<G: Game>(&mut self, pc: &mut Pc) -> Result<(), PowerOff> {
-        let (changes, help) =
-            (self.keymap::<G>().changes(), self.old_help.unwrap_or(G::ABOUT.help));
-        ui::read_text(pc, "Help", &format!("{changes}{}\n{COMMON_HELP}", help.trim()))
+        let (changes, help) = (self.keymap::<G>().changes(), G::ABOUT.help.trim());
+        ui::read_text(pc, "Help", &format!("{changes}{help}\n{COMMON_HELP}"))
     }
 
     /// Shows the menu, and returns the event for the line that is picked.

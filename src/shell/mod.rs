@@ -23,7 +23,6 @@ mod frame;
 pub mod game;
 mod keys;
 mod menu;
-mod old;
 mod options;
 mod results;
 mod scores;
@@ -40,7 +39,6 @@ use crate::ui::FilePicker;
 use autosave::Sitting;
 use frame::Frame;
 use keys::ChangedKeys;
-pub use old::{Game, REDO, RESTART, UNDO};
 pub use results::Outcome;
 pub use sound::Effect;
 
@@ -94,7 +92,6 @@ pub struct Shell {
     sound_is_on: bool,
     /// What the status line shows while a copy is played or watched, and so nothing counts.
     copy_keys: Option<&'static [crate::ui::HotKey]>,
-    old_help: Option<&'static str>,
 }
 
 impl Shell {
@@ -115,7 +112,6 @@ impl Shell {
             input: events::InputState::default(),
             unsigned: None,
             copy_keys: None,
-            old_help: None,
         }
     }
 

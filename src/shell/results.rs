@@ -94,8 +94,13 @@ impl Shell {
         if self.copy_keys.is_some() {
             return None;
         }
-        let date = self.today(pc);
-        let place = self.add_score(game, score, date)?;
+        let score = Score { assisted: self.is_assisted(), ..score };
+        let (name, id) = (self.store.settings().name, self.sitting.number);
+        let entry = Entry { name, id, date: self.today(pc), score };
+        let earlier_id = std::mem::replace(&mut self.sitting.id, id);
+        let place = self.store.add_score(G::ABOUT.name, &game.status().table, earlier_id, entry);
+        self.keep(game);
+        let place = place?;
         let praise = match place {
             1 => "That is the best result so far!".to_owned(),
             _ => format!("That takes place {place}."),
@@ -104,21 +109,6 @@ impl Shell {
         let advice = if signing { "Tab signs it with your name." } else { "F7 shows the scores." };
         self.say(&format!("{praise} {advice}"));
         Some(place)
-    }
-
-    pub(super) fn add_score<G: Game>(
-        &mut self,
-        game: &G,
-        score: Score,
-        date: String,
-    ) -> Option<usize> {
-        let score = Score { assisted: score.assisted || self.is_assisted(), ..score };
-        let entry =
-            Entry { name: self.store.settings().name, id: self.sitting.number, date, score };
-        let earlier_id = std::mem::replace(&mut self.sitting.id, entry.id);
-        let place = self.store.add_score(G::ABOUT.name, &game.status().table, earlier_id, entry);
-        self.keep(game);
-        place
     }
 
     /// The date, as `2026-12-31`.
