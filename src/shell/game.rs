@@ -5,7 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-pub use super::keys::{Binding, Prompt};
+use super::binding::Source;
+pub use super::binding::{Binding, Prompt};
 use crate::prelude::*;
 
 /// A game in progress: its state, and whatever its screen needs.
@@ -137,5 +138,17 @@ impl<C> Event<C> {
     /// Whether it answers "press any key". The function keys do not.
     pub fn is_key_or_click(&self) -> bool {
         matches!(self, Self::Command(_) | Self::Key(_) | Self::Press(..))
+    }
+}
+
+impl<C: Copy> Prompt<C> {
+    /// What a click on it gives.
+    pub(super) fn event(&self) -> Event<C> {
+        match self.source {
+            Source::Command(command) => Event::Command(command),
+            Source::Key(key) => Event::Key(key),
+            Source::Leave => Event::Key(VK_ESC),
+            Source::Group(_) | Source::Text(_) => Event::Idle,
+        }
     }
 }

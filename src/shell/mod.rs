@@ -17,6 +17,7 @@
 //! ```
 
 mod autosave;
+mod binding;
 mod demo;
 mod events;
 mod frame;

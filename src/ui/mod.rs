@@ -18,8 +18,8 @@ pub use form::{Field, form};
 pub use hot_keys::{HotKey, KeyBar, draw_keys, key_at};
 pub use list::{List, choose, choose_again, menu, read_text};
 pub use paint::{bevel, desktop, dither, fill, shadow, window};
-pub use rect::Rect;
-pub use text::{CELL_HEIGHT, CELL_WIDTH, Ink, big_text, centered, columns, fit, label, wrap};
+pub use rect::{CELL_HEIGHT, CELL_WIDTH, Rect};
+pub use text::{Ink, big_text, centered, columns, fit, label, wrap};
 
 pub const SCREEN: Rect = Rect::new(0, 0, 640, 480);
 pub const MENU_BAR: Rect = Rect::cells(0, 0, 80, 1);

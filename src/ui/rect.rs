@@ -1,6 +1,8 @@
 //! Boxes of pixels.
 
-use super::{CELL_HEIGHT, CELL_WIDTH};
+/// The size of a character in the text grid.
+pub const CELL_WIDTH: i32 = 8;
+pub const CELL_HEIGHT: i32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {

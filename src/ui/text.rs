@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Rect, SCREEN};
+use super::{CELL_HEIGHT, CELL_WIDTH, Rect, SCREEN};
 use crate::bgi::*;
 use crate::vga::font;
 
-pub const CELL_WIDTH: i32 = 8;
-pub const CELL_HEIGHT: i32 = 16;
 const BLOCKS_AND_LINES: RangeInclusive<u8> = 0xb0..=0xdf;
 
 /// The colour of the characters, and the colour behind them.

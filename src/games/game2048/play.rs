@@ -6,12 +6,12 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use self::Command::*;
-use super::draw::{self, Animation, Grid, Screen, Speed};
+use super::draw::{self, Animation, Grid, Screen};
 use super::player::{self, DEMO_WORK, HINT_WORK};
 use super::rules::Direction::{self, Down, Left, Right, Up};
 use super::rules::{SIZES, USUAL_SIZE};
 use super::state::{Save, State};
-use super::stored::{Best, Settings};
+use super::stored::{Best, Settings, Speed};
 use crate::prelude::*;
 use crate::shell::game::{About, Binding, Event, Game, Prompt, Status};
 use crate::shell::{Effect, Flow, Outcome, Shell};

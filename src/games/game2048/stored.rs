@@ -5,7 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::draw::Speed;
 use super::rules::{SIZES, USUAL_SIZE};
 use crate::store::Store;
 
@@ -33,6 +32,25 @@ impl Settings {
 
     pub fn save(self, store: &mut Store) {
         store.save(SETTINGS_FILE, self);
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speed {
+    #[default]
+    Smooth,
+    Quick,
+    Off,
+}
+
+impl Speed {
+    pub const ALL: [Self; 3] = [Self::Smooth, Self::Quick, Self::Off];
+    pub const NAMES: [&str; 3] = ["Smooth", "Quick", "Off"];
+
+    /// How long the slide takes, and the pop after it.
+    pub fn phase_ms(self) -> u64 {
+        [110, 55, 0][self as usize]
     }
 }
 

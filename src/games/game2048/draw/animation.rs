@@ -3,37 +3,17 @@
 //! An animation only tells how to show a board that has already changed. Nothing waits for it, and
 //! the next move simply replaces it.
 
-use serde::{Deserialize, Serialize};
-
 use super::Grid;
 use super::tiles::Tile;
 use crate::games::game2048::rules::{Board, Cell, Journey, Slide};
 use crate::games::game2048::state::Turn;
+use crate::games::game2048::stored::Speed;
 
 /// The first picture is already this far along, so that a key shows at once.
 const HEAD_START_MS: u64 = 12;
 
 /// A new tile starts out smaller on each side by this share of a cell.
 const SHRINK: f32 = 0.347;
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Speed {
-    #[default]
-    Smooth,
-    Quick,
-    Off,
-}
-
-impl Speed {
-    pub const ALL: [Self; 3] = [Self::Smooth, Self::Quick, Self::Off];
-    pub const NAMES: [&str; 3] = ["Smooth", "Quick", "Off"];
-
-    /// How long the slide takes, and the pop after it.
-    fn phase_ms(self) -> u64 {
-        [110, 55, 0][self as usize]
-    }
-}
 
 /// The default is one that has finished.
 #[derive(Clone, Default)]

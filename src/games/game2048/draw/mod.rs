@@ -6,7 +6,7 @@ mod tiles;
 
 use serde::Serialize;
 
-pub use self::animation::{Animation, Speed};
+pub use self::animation::Animation;
 pub use self::panel::button_at;
 pub use self::tiles::picture;
 
@@ -14,7 +14,7 @@ use self::panel::Panel;
 use self::tiles::Tile;
 use super::rules::{Board, Cell, Direction};
 use super::state::State;
-use super::stored::Best;
+use super::stored::{Best, Speed};
 use crate::prelude::*;
 use crate::shell::Outcome;
 use crate::ui::{self, Rect};
