@@ -58,9 +58,9 @@ impl Screen {
         }
         self.covered = ui.paused;
 
-        let header = header(state, ui);
-        if self.header.replace(header) != Some(header) {
-            header.draw(pc, &layout);
+        let header = header(state, ui, &layout);
+        if self.header.as_ref() != Some(&header) {
+            self.header.insert(header).draw(pc, &layout);
         }
         if self.rulers.replace(picked) != Some(picked) {
             draw_rulers(pc, &layout, picked);
@@ -85,7 +85,7 @@ impl Screen {
 }
 
 /// With the clock stopped, the board must not be there to study.
-fn cover(pc: &mut Pc, field: Rect) {
+pub fn cover(pc: &mut Pc, field: Rect) {
     ui::fill(pc, field, LIGHTGRAY);
     ui::dither(pc, field, DARKGRAY);
     let sign = field.centered(80, 24);
@@ -107,8 +107,12 @@ fn tile(state: &State, ui: &Ui, cell: Cell, status: Status) -> Tile {
         (Show::Hidden, ..) => Face::Hidden,
     };
     let is_unopened = status == Status::Playing && matches!(face, Face::Hidden | Face::Flag);
+    let was_safe = ui.post_mortem.as_ref().is_some_and(|found| found.safe == Some(cell));
     Tile {
-        odds: chance(state, ui, cell).filter(|_| is_unopened).map(percent),
+        odds: chance(state, ui, cell)
+            .filter(|_| is_unopened)
+            .map(percent)
+            .or(was_safe.then_some(0)),
         is_marked: ui.hint.as_ref().is_some_and(|hint| hint.numbers.contains(&cell)),
         ..Tile::plain(face)
     }
@@ -135,7 +139,7 @@ fn is_held_down(state: &State, ui: &Ui, cell: Cell) -> bool {
     cell == at || chords && state.setup.grid.around(at).contains(cell)
 }
 
-fn header(state: &State, ui: &Ui) -> Header {
+fn header(state: &State, ui: &Ui, layout: &Layout) -> Header {
     let smiley = match (state.status(), ui.held) {
         (Status::Won, _) => Smiley::Cool,
         (Status::Lost, _) => Smiley::Dead,
@@ -145,7 +149,8 @@ fn header(state: &State, ui: &Ui) -> Header {
     };
     Header {
         mines: state.mines_left(),
-        seconds: state.seconds() as i32,
+        seconds: state.time.seconds() as i32,
+        results: layout.sidebar.is_none().then(|| sidebar::results(state)).flatten(),
         smiley,
         is_pressed: ui.held == Some(Held::Face { is_over: true }),
     }

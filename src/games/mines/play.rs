@@ -2,20 +2,30 @@
 
 mod computer;
 mod hooks;
+mod mouse;
 mod options;
+mod post_mortem;
 
 pub use options::SETTINGS;
 
 use super::draw::{Layout, Screen};
 use super::player::{budget, lay_mines};
 use super::rules::{Cell, Move, Setup, Show, Status};
-use super::state::{Held, State, Typed, Ui};
+use super::state::{State, Time, Typed, Ui};
 use crate::prelude::*;
 use crate::shell::game::Event;
-use crate::shell::{Flow, Outcome, Shell};
+use crate::shell::{Effect, Flow, Outcome, Shell};
 use crate::store::scores::{Score, Tables};
 
 pub const NAME: &str = "mines";
+
+/// Milliseconds between the moves of a game that is watched again, to begin with.
+const WATCH_PACE: u64 = 256;
+/// Enter opens cells, and starts a new game when one is over. So that one press too many does not
+/// wipe a result, it must first be left alone for this long.
+const ENTER_REST_MS: u64 = 600;
+/// A move that opens so many cells sounds like a gain.
+const LARGE_OPENING: usize = 10;
 
 /// C: the loop in `lookup_bomb`, which prints the board, reads a cell, and opens or flags it.
 pub fn main_loop(pc: &mut Pc, shell: &mut Shell, mines: &mut Minesweeper) -> Flow {
@@ -56,6 +66,7 @@ pub enum Command {
     Undo,
     Redo,
     Restart,
+    Watch,
 }
 
 #[derive(Clone)]
@@ -65,8 +76,14 @@ pub struct Minesweeper {
     scores: Tables,
     layout: Layout,
     screen: Screen,
-    /// The machine's tick up to which the game's time has been counted.
-    counted_to: u64,
+    /// The machine's time up to which the game's has been counted.
+    counted_to: Time,
+    /// The machine's millisecond from which Enter may start a new game.
+    enter_rests_until: u64,
+}
+
+fn now(pc: &Pc) -> Time {
+    Time { ticks: pc.ticks(), millis: pc.millis() }
 }
 
 impl Minesweeper {
@@ -81,15 +98,16 @@ impl Minesweeper {
             scores,
             layout: Layout::of(grid),
             screen: Screen::default(),
-            counted_to: 0,
+            counted_to: Time::default(),
+            enter_rests_until: 0,
         }
     }
 
     /// Runs the clock from the first cell to the last.
     fn keep_time(&mut self, pc: &Pc) {
-        let passed = pc.ticks() - std::mem::replace(&mut self.counted_to, pc.ticks());
+        let before = std::mem::replace(&mut self.counted_to, now(pc));
         if !self.ui.paused && self.state.has_begun() && self.state.is_playing() {
-            self.state.ticks = self.state.ticks.saturating_add(passed as u32);
+            self.state.time.add(before, self.counted_to);
         }
     }
 
@@ -127,11 +145,18 @@ impl Minesweeper {
             Command::Redo => match self.state.redo() {
                 Some(step) => {
                     self.ui.cursor = step.cell();
+                    self.state.clicks = self.state.clicks.saturating_add(1);
                     self.after_a_move(pc, shell);
                 }
                 None => shell.say("There is nothing to redo."),
             },
             Command::Restart => self.restart(shell),
+            Command::Watch if self.state.is_playing() || shell.replays_first_release() => {}
+            Command::Watch => self.watch(pc, shell)?,
+            Command::Open if !self.state.is_playing() => {
+                self.rest_enter(pc);
+                shell.say("The game is over. F2 begins another, and so does Enter after a moment.");
+            }
             _ if !self.state.is_playing() => {}
             Command::Step(dx, dy) => {
                 self.move_cursor(|at, by, size| (at + by).rem_euclid(size), dx, dy)
@@ -170,51 +195,16 @@ impl Minesweeper {
         Ok(())
     }
 
-    fn press(&mut self, pc: &mut Pc, shell: &mut Shell, button: Button, x: i32, y: i32) -> Flow {
-        self.ui.typing = None;
-        if button == Button::Left && self.layout.face.contains(x, y) {
-            self.ui.held = Some(Held::Face { is_over: true });
-        } else if let Some(cell) = self.layout.cell_at(x, y).filter(|_| self.state.is_playing()) {
-            (self.ui.cursor, self.ui.shows_cursor) = (cell, false);
-            let is_down = |button| pc.last_mouse().is_down(button);
-            match button {
-                Button::Left if !is_down(Button::Right) => {
-                    self.ui.held = Some(Held::Open(Some(cell)))
-                }
-                Button::Right if self.ui.held.is_none() => {
-                    _ = self.make(pc, shell, Move::Flag(cell))?
-                }
-                _ => self.ui.held = Some(Held::Chord(Some(cell))),
-            }
-        }
-        Ok(())
-    }
-
-    fn slide(&mut self, x: i32, y: i32) {
-        match &mut self.ui.held {
-            Some(Held::Open(cell) | Held::Chord(cell)) => *cell = self.layout.cell_at(x, y),
-            Some(Held::Face { is_over }) => *is_over = self.layout.face.contains(x, y),
-            None => {}
-        }
-    }
-
-    fn release(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
-        match self.ui.held.take() {
-            Some(Held::Chord(Some(cell))) if self.state.board().number(cell).is_none() => {}
-            Some(Held::Open(Some(cell)) | Held::Chord(Some(cell))) => {
-                self.ui.cursor = cell;
-                self.make(pc, shell, Move::Open(cell))?;
-            }
-            Some(Held::Face { is_over: true }) => self.start_again(shell),
-            _ => {}
-        }
-        Ok(())
+    fn rest_enter(&mut self, pc: &Pc) {
+        self.enter_rests_until = self.enter_rests_until.max(pc.millis() + ENTER_REST_MS);
     }
 
     /// A key gives no feel of a cell that will not budge, so this says why nothing happened.
     fn make_by_key(&mut self, pc: &mut Pc, shell: &mut Shell, step: Move) -> Flow {
         self.ui.point_at(step.cell());
+        self.rest_enter(pc);
         if !self.make(pc, shell, step)? {
+            shell.beep(pc, Effect::Refusal);
             match (step, self.state.board().show(step.cell())) {
                 (Move::Flag(_), _) => shell.say("An open cell takes no flag."),
                 (_, Show::Flag) => shell.say("A flag guards that cell. F lifts it."),
@@ -234,8 +224,16 @@ impl Minesweeper {
         {
             self.lay_mines(pc, shell, cell)?;
         }
+        let open_before = self.state.board().open_cells();
         let changed = self.state.play(step);
+        self.state.clicks = self.state.clicks.saturating_add(1);
         if changed {
+            let effect = match self.state.board().open_cells() - open_before {
+                0 => Effect::Thud,
+                1..LARGE_OPENING => Effect::Click,
+                _ => Effect::Gain,
+            };
+            shell.beep(pc, effect);
             self.after_a_move(pc, shell);
         }
         Ok(changed)
@@ -267,7 +265,7 @@ impl Minesweeper {
     /// Taking back a flag is free, but a cell that was opened has been seen.
     fn undo(&mut self, shell: &mut Shell) {
         let Some(step) = self.state.undo() else { return shell.say("There is nothing to undo.") };
-        (self.ui.cursor, self.ui.hint) = (step.cell(), None);
+        (self.ui.cursor, self.ui.hint, self.ui.post_mortem) = (step.cell(), None, None);
         if matches!(step, Move::Open(_)) {
             shell.mark_assisted();
         }
@@ -278,7 +276,7 @@ impl Minesweeper {
             shell.mark_assisted();
         }
         self.state.restart();
-        self.ui.hint = None;
+        (self.ui.hint, self.ui.post_mortem) = (None, None);
         if let Some(first) = self.state.first {
             self.ui.point_at(first);
             let start = self.state.setup.grid.name(first);
@@ -290,7 +288,10 @@ impl Minesweeper {
         self.ui.hint = None;
         match self.state.status() {
             Status::Playing => return,
-            Status::Lost => shell.finish(pc, self, Outcome::Lost),
+            Status::Lost => {
+                self.ui.post_mortem = post_mortem::examine(&self.state);
+                shell.finish(pc, self, Outcome::Lost);
+            }
             Status::Won => {
                 shell.finish(pc, self, Outcome::Won);
                 shell.enter_score(pc, self, self.score());
@@ -298,12 +299,29 @@ impl Minesweeper {
             }
         }
         self.ui.held = None;
+        if shell.replays_first_release() {
+            // In that version Enter never started a game.
+            self.enter_rests_until = u64::MAX;
+        }
+    }
+
+    fn watch(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
+        let go_to = |copy: &mut Self, _: &mut Pc, moves| {
+            copy.state.go_to(moves);
+            let last = copy.state.moves().last().map(|step| step.cell());
+            let (cursor, shows_cursor) = (last.unwrap_or(0), last.is_some());
+            copy.ui = Ui { cursor, shows_cursor, assisted: copy.ui.assisted, ..Ui::default() };
+        };
+        let moves = self.state.moves().len();
+        shell.watch(pc, self, (moves, WATCH_PACE), go_to, Self::show)
     }
 
     /// The result of a game that is won.
     fn score(&self) -> Score {
         let state = &self.state;
-        let detail = format!("3BV {}, {:.2} 3BV/s", state.board().three_bv(), state.speed());
-        Score::new(-i64::from(state.ticks), format!("{:.2} s", state.seconds()), detail)
+        let (three_bv, (rank, tie_break)) = (state.board().three_bv(), state.time.standing());
+        let detail =
+            format!("3BV {three_bv}, {:.2}/s, {:.0}% eff.", state.speed(), state.efficiency());
+        Score { tie_break, ..Score::new(rank, state.time.to_string(), detail) }
     }
 }

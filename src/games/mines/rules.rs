@@ -175,7 +175,18 @@ impl Board {
     /// The board's 3BV: the fewest clicks that clear it without chords. That is one for each area
     /// of zeros, and one for each number that no such area opens.
     pub fn three_bv(&self) -> usize {
-        let mut board = Self { show: vec![Show::Hidden; self.grid.area()], ..self.clone() };
+        self.clicks_to_clear(vec![Show::Hidden; self.grid.area()])
+    }
+
+    /// The part of the 3BV that is open.
+    pub fn three_bv_cleared(&self) -> usize {
+        let unflagged = |&show| if show == Show::Flag { Show::Hidden } else { show };
+        self.three_bv()
+            .saturating_sub(self.clicks_to_clear(self.show.iter().map(unflagged).collect()))
+    }
+
+    fn clicks_to_clear(&self, show: Vec<Show>) -> usize {
+        let mut board = Self { show, ..self.clone() };
         let safe = self.grid.cells().filter(|&cell| !self.mine[cell]);
         let (zeros, numbers): (Vec<_>, Vec<_>) = safe.partition(|&cell| self.count_mine(cell) == 0);
         board.open_all(zeros) + board.open_all(numbers)
@@ -279,5 +290,9 @@ pub mod tests {
         assert_eq!(board(&["M..", "...", "..."]).three_bv(), 1);
         assert_eq!(board(&["...", ".M.", "..."]).three_bv(), 8);
         assert_eq!(board(&["..M..", ".....", "..M.."]).three_bv(), 3);
+        let mut half_done = board(&["..M..", ".....", "..M.."]);
+        half_done.lookup_bomb(0);
+        half_done.flag(4);
+        assert_eq!(half_done.three_bv_cleared(), 1);
     }
 }

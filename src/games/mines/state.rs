@@ -1,15 +1,16 @@
 //! One game from its first click: the mines, the moves that can be taken back, and the time.
 
 mod save;
+mod time;
 mod typing;
 mod ui;
 
 pub use save::Save;
+pub use time::Time;
 pub use typing::Typed;
-pub use ui::{Held, Hint, Overlay, Ui, percent};
+pub use ui::{Held, Hint, Overlay, PostMortem, Ui, percent};
 
 use super::rules::{Board, Cell, Move, Position, Setup, Show, Status};
-use crate::bios::CLK_TCK;
 use crate::games::undo::UndoList;
 
 #[derive(Clone)]
@@ -18,8 +19,9 @@ pub struct State {
     pub seed: u64,
     /// The cell that the mines were laid to spare. There are no mines until it is chosen.
     pub first: Option<Cell>,
-    /// Timer ticks of play.
-    pub ticks: u32,
+    pub time: Time,
+    /// The tries to open, chord or flag, whether or not they changed anything.
+    pub clicks: u32,
     board: Board,
     moves: UndoList<Move>,
     /// For each move that stands, how many cells were open before it.
@@ -29,7 +31,16 @@ pub struct State {
 impl State {
     pub fn new(setup: Setup, seed: u64) -> Self {
         let (board, moves) = (Board::new(setup.grid, &[]), UndoList::default());
-        Self { setup, seed, first: None, ticks: 0, board, moves, open_before: Vec::new() }
+        Self {
+            setup,
+            seed,
+            first: None,
+            time: Time::default(),
+            clicks: 0,
+            board,
+            moves,
+            open_before: Vec::new(),
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -70,13 +81,15 @@ impl State {
         }
     }
 
-    pub fn seconds(&self) -> f64 {
-        f64::from(self.ticks) / CLK_TCK
+    /// The 3BV that has been cleared, a second. Even a board that falls to its first click is taken
+    /// to need a tenth of a second.
+    pub fn speed(&self) -> f64 {
+        self.board.three_bv_cleared() as f64 / self.time.seconds().max(0.1)
     }
 
-    /// 3BV a second. Even a board that falls to its first click is taken to need a tick.
-    pub fn speed(&self) -> f64 {
-        self.board.three_bv() as f64 / self.seconds().max(1.0 / CLK_TCK)
+    /// The 3BV that has been cleared for each click, in percent. Chords can take it over 100.
+    pub fn efficiency(&self) -> f64 {
+        100.0 * self.board.three_bv_cleared() as f64 / f64::from(self.clicks.max(1))
     }
 
     /// Whether the mines must be laid before this cell is opened. A game that was restarted keeps
@@ -121,7 +134,13 @@ impl State {
     /// Takes back every move. The mines stay where they are.
     pub fn restart(&mut self) {
         while self.undo().is_some() {}
-        self.ticks = 0;
+        (self.time, self.clicks) = (Time::default(), 0);
+    }
+
+    /// Goes back or on, until so many moves stand.
+    pub fn go_to(&mut self, moves: usize) {
+        while self.moves().len() > moves && self.undo().is_some() {}
+        while self.moves().len() < moves && self.redo().is_some() {}
     }
 
     fn apply(&mut self, step: Move) -> bool {
@@ -137,5 +156,43 @@ impl State {
             self.open_before.push(open_before);
         }
         changed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::mines::rules::{Grid, set_bomb};
+    use crate::games::random::Random;
+
+    #[test]
+    fn undo_goes_back_through_every_board_that_was_seen() {
+        let (setup, mut random) = (Setup::default(), Random::new(1));
+        for _ in 0..50 {
+            let mut state = State::new(setup, 0);
+            state.lay_mines(&set_bomb(setup.grid, setup.mines, &[40], &mut random), 40);
+            let mut cells = Vec::from_iter(setup.grid.cells().chain(setup.grid.cells()));
+            random.shuffle(&mut cells);
+            let mut seen = Vec::new();
+            for (index, cell) in cells.into_iter().enumerate() {
+                let (before, is_flag) = (state.board.clone(), index % 5 == 0);
+                let step = if is_flag { Move::Flag(cell) } else { Move::Open(cell) };
+                seen.extend(state.play(step).then_some(before));
+            }
+            while state.undo().is_some() {
+                assert_eq!(Some(state.board()), seen.pop().as_ref());
+            }
+            assert!(seen.is_empty());
+        }
+    }
+
+    /// Were each undo to play the game again, this would take five billion moves.
+    #[test]
+    fn an_undo_costs_the_same_however_long_the_game() {
+        let setup = Setup { grid: Grid { width: 2, height: 2 }, mines: 1, no_guess: false };
+        let mut state = State::new(setup, 0);
+        assert!((0..100_001).all(|_| state.play(Move::Flag(0))));
+        state.go_to(1);
+        assert_eq!(state.board().print_board(), ["@*", "**"]);
     }
 }

@@ -3,28 +3,59 @@
 
 mod classic;
 pub mod formats;
+mod history;
 mod modern;
 mod options;
 mod picture;
 pub mod player;
 pub mod shapes;
+mod variant;
 
 use anyhow::{Result, ensure};
 
-use super::{Entry, Program};
+use super::{Entry, Mode, Program};
 use crate::shell::Shell;
-use crate::store::Store;
 use crate::{Pc, PowerOff};
 use classic::Timer;
-use options::{NAME, Settings, Variant};
+use options::Settings;
+use variant::{NAME, Variant};
 
 pub const ENTRY: Entry = Entry::new::<Options>(
     NAME,
     "Tetris",
     "Tetris, exactly as the Turbo C original plays it, or by modern rules",
-    picture::draw,
-    best,
-);
+    picture::classic,
+    |store| Variant::Classic.best(store),
+)
+.with_modes(&MODES, |store| {
+    let unfinished = store.unfinished_slots(NAME).first().and_then(|slot| Variant::named(slot));
+    unfinished.unwrap_or_else(|| Settings::load(store).variant) as usize
+});
+
+/// In the order of [`Variant::ALL`].
+const MODES: [Mode; 3] = [
+    Mode {
+        title: Variant::Classic.title(),
+        options: &["--rules", "classic"],
+        about: "Tetris, exactly as the Turbo C original plays it",
+        picture: picture::classic,
+        best: |store| Variant::Classic.best(store),
+    },
+    Mode {
+        title: Variant::Marathon.title(),
+        options: &["--rules", "modern"],
+        about: "Tetris by modern rules, with hold and T-spins, faster every ten rows",
+        picture: picture::marathon,
+        best: |store| Variant::Marathon.best(store),
+    },
+    Mode {
+        title: Variant::Sprint.title(),
+        options: &["--sprint"],
+        about: "Tetris by modern rules: clear 40 rows as fast as you can",
+        picture: picture::sprint,
+        best: |store| Variant::Sprint.best(store),
+    },
+];
 
 #[derive(clap::Args)]
 struct Options {
@@ -86,10 +117,4 @@ fn run(
             seed = shell.next_seed();
         }
     }
-}
-
-fn best(store: &mut Store) -> Option<String> {
-    Variant::ALL
-        .into_iter()
-        .find_map(|variant| Some(format!("{} {}", variant.title(), variant.best(store)?)))
 }

@@ -2,68 +2,49 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::variant::Variant;
 use crate::Pc;
 use crate::shell::{Exit, Flow, Shell};
 use crate::store::Store;
 use crate::ui::Field;
 
-pub const NAME: &str = "tetris";
 const SETTINGS: &str = "tetris/settings";
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Variant {
-    #[default]
-    Classic,
-    Marathon,
-    Sprint,
-}
-
-impl Variant {
-    pub const ALL: [Self; 3] = [Self::Classic, Self::Marathon, Self::Sprint];
-
-    /// The variant with this title or slot.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|variant| variant.title().eq_ignore_ascii_case(name))
-    }
-
-    pub const fn title(self) -> &'static str {
-        ["Classic", "Marathon", "Sprint"][self as usize]
-    }
-
-    pub fn slot(self) -> String {
-        self.title().to_lowercase()
-    }
-
-    pub fn best(self, store: &mut Store) -> Option<String> {
-        Some(store.best_score(NAME, self.title())?.marked())
-    }
-}
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub variant: Variant,
     pub handling: Handling,
+    /// The level that a marathon starts at. 0 is as 1.
+    pub start_level: u32,
+    /// `None` until the player has chosen.
+    countdown: Option<bool>,
 }
 
-/// In milliseconds: how long Left or Right is held before it repeats, and the time between repeats.
+/// In milliseconds: how long Left or Right is held before it repeats, the time between repeats, and
+/// the time for each row of a soft drop.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Handling {
     pub delay: u16,
     pub repeat: u16,
+    pub soft_drop: u16,
 }
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { delay: 170, repeat: 40 }
+        Self { delay: 170, repeat: 40, soft_drop: 25 }
     }
 }
 
 impl Settings {
     pub fn load(store: &mut Store) -> Self {
         store.load(SETTINGS).unwrap_or_default()
+    }
+
+    /// A countdown is for hands to get ready. A script has none, and keeps its timing without one.
+    pub fn counts_down(&self, shell: &Shell) -> bool {
+        self.countdown.unwrap_or(shell.is_in_window())
     }
 
     /// Shows the form, and ends the game's loop if another variant is chosen than the one `playing`.
@@ -73,10 +54,19 @@ impl Settings {
             Field::choice("Rules", &names, playing as usize),
             Field::number("Modern: delay (ms)", self.handling.delay.into(), 0..=500),
             Field::number("Modern: repeat (ms)", self.handling.repeat.into(), 0..=200),
+            Field::number("Soft drop (ms a row)", self.handling.soft_drop.into(), 0..=200)
+                .on_second_page(),
+            Field::number("Start at level", self.start_level.clamp(1, 20) as i32, 1..=20)
+                .on_second_page(),
+            Field::yes_no("Countdown", self.counts_down(shell)).on_second_page(),
         ];
         let Some(fields) = shell.options(pc, fields, |_| Ok(()))? else { return Ok(()) };
-        self.handling =
-            Handling { delay: fields[1].value() as u16, repeat: fields[2].value() as u16 };
+        let [delay, repeat, soft_drop, level] =
+            [1, 2, 3, 4].map(|index| fields[index].value() as u16);
+        (self.handling, self.start_level) = (Handling { delay, repeat, soft_drop }, level.into());
+        if fields[5].is_yes() != self.counts_down(shell) {
+            self.countdown = Some(fields[5].is_yes());
+        }
         self.choose(shell, Variant::ALL[fields[0].index()], playing)
     }
 

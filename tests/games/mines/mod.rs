@@ -1,8 +1,8 @@
 //! Minesweeper, through the built program.
 
 mod computer;
-mod keeping;
 mod playing;
+mod saves;
 mod screen;
 
 use crate::common;

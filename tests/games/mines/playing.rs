@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{random_script, refusal, run, state, states, text};
+use crate::common::{refusal, state, states};
 use crate::mines::*;
 
 #[test]
@@ -151,14 +151,42 @@ fn the_face_starts_a_new_game() {
 }
 
 #[test]
-fn random_input_breaks_nothing_and_leaves_a_sound_save() {
-    let boards = ["--size 2x2", "--size 9x9", "--size 50x30", "--size 8x5 --no-guess"];
-    for (seed, board) in (0..).zip(boards) {
-        let folder = tempfile::tempdir().unwrap();
-        let plain = ["mines", "--data-dir", text(folder.path())];
-        let usual = "left right up down enter space f o p u r g 0 1 2 3 backspace f5 f6";
-        let options: Vec<_> = board.split(' ').chain(["--seed", "5", "--script", "-"]).collect();
-        run(&[&plain, &options[..]].concat(), &random_script(seed, 1000, usual));
-        assert_eq!(message(&state(&plain, "")), "", "{board}");
-    }
+fn a_flag_goes_where_the_button_went_down() {
+    let start = state(BEGINNER, "");
+    let [from, to] = [(1, 1), (2, 1)].map(|cell| pixel(&start, cell));
+    let flagged = state(BEGINNER, &format!("move {from};press right;move {to};release right"));
+    assert_eq!(cells(&flagged, "@"), [(1, 1)]);
+}
+
+#[test]
+fn enter_starts_again_unless_it_is_one_press_too_many() {
+    let mine = layout(BEGINNER).0[0];
+    let by_key = format!("key enter;{}key enter;state;wait 700;key enter;state", typed(&[mine]));
+    let seen = states(BEGINNER, &by_key);
+    assert!(seen[0]["status"] == "lost" && cells(&seen[1], "*").len() == 81);
+    let [middle, mine] = [(4, 4), mine].map(|cell| pixel(&seen[0], cell));
+    let by_mouse = state(BEGINNER, &format!("click {middle};click {mine};key enter"));
+    assert_eq!(cells(&by_mouse, "*").len(), 81);
+}
+
+#[test]
+fn a_loss_says_whether_the_guess_was_forced() {
+    let mine = typed(&layout(BEGINNER).0[..1]);
+    let seen = states(BEGINNER, &format!("key enter;{mine}state;key u;state"));
+    assert_eq!([&seen[0]["forced"], &seen[1]["forced"]], [&json!(false), &json!(null)]);
+    let crowded = ["mines", "--size", "2x2", "--mines", "2", "--seed", "1"];
+    assert_eq!(state(&crowded, &typed(&[(0, 0), (1, 0), (0, 1), (1, 1)]))["forced"], true);
+}
+
+#[test]
+fn a_finished_game_is_watched_again_move_by_move() {
+    let mine = typed(&layout(BEGINNER).0[..1]);
+    let script = format!(
+        "key enter;state;{}{mine}state;key v;state;key right;state;wait 900;key end;state;key home;key esc;state",
+        keys("9 9f")
+    );
+    let [first, lost, start, one, last, back] = states(BEGINNER, &script).try_into().unwrap();
+    assert_eq!(cells(&start, "*").len(), 81);
+    assert_eq!([rows(&one), rows(&last), rows(&back)], [rows(&first), rows(&lost), rows(&lost)]);
+    assert_eq!(back["assisted"], false);
 }

@@ -51,3 +51,17 @@ fn neither_hidden_cells_nor_a_pause_give_anything_away() {
     let paused = frame(BEGINNER, "key enter;key p");
     assert_eq!(look(&paused, &opened, (1, 1)), look(&paused, &opened, (7, 7)));
 }
+
+#[test]
+fn a_dialog_covers_the_board_while_the_clock_stands_still() {
+    for key in ["f1", "f4", "f7", "f9"] {
+        let [one, other] = ["1", "2"].map(|seed| {
+            frame(
+                &["mines", "--size", "expert", "--no-guess", "--seed", seed],
+                &format!("key enter;key {key}"),
+            )
+        });
+        let field = [0, 90, 639, 440];
+        assert_eq!(one.checksum(field), other.checksum(field), "{key}");
+    }
+}

@@ -1,8 +1,9 @@
 //! Tetris under both sets of rules, played through scripts.
 
+mod modern;
 mod player;
 
-use crate::common::{frame, random_script, recorded, refusal, state, states, text};
+use crate::common::{frame, recorded, refusal, state, states, text};
 use serde_json::Value;
 
 const CLASSIC: [&str; 3] = ["tetris", "--seed", "1"];
@@ -116,16 +117,88 @@ fn the_computer_finishes_a_sprint_on_a_copy() {
 }
 
 #[test]
-fn a_classic_sprint_is_refused() {
-    assert!(refusal(&["tetris", "--rules", "classic", "--sprint"], "").contains("modern rules"));
+fn a_classic_landing_draws_no_more_than_the_original() {
+    let folder = tempfile::tempdir().unwrap();
+    let trace = folder.path().join("calls");
+    let calls = |downs| {
+        let script = format!("{BEGIN}{}", "key down;".repeat(downs));
+        state(&[&CLASSIC[..], &["--trace", text(&trace)]].concat(), &script);
+        std::fs::read_to_string(&trace).unwrap().lines().count()
+    };
+    // The piece turns white, the preview is erased and drawn, and the next piece shows a row.
+    let landing = calls(20) - calls(19);
+    assert!((17..=20).contains(&landing), "{landing} calls");
 }
 
 #[test]
-fn random_input_leaves_a_sound_board() {
-    for args in [&CLASSIC[..], &MODERN] {
-        let script = random_script(7, 3000, "left right down up space z x c p end enter");
-        let board = state(args, &script)["board"].clone();
-        assert_eq!(board.as_array().unwrap().len(), 20);
-        assert!(!board.to_string().contains("##########"), "{board}");
+fn the_title_screen_offers_all_three_and_remembers_the_choice() {
+    for (choice, rules) in [("key c", "classic"), ("key m", "modern"), ("click 490 330", "modern")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let args = ["tetris", "--data-dir", text(folder.path())];
+        assert_eq!(state(&args, choice)["rules"], rules);
+        assert_eq!(state(&args, "")["rules"], rules);
     }
+    assert!(frame(&CLASSIC, "key s") == frame(&CLASSIC, "click 490 330"));
+    assert!(frame(&CLASSIC, "key s") != frame(&CLASSIC, "key m"));
+}
+
+#[test]
+fn f4_and_f8_go_between_the_two_sets_of_rules() {
+    let script = format!(
+        "{BEGIN}{}state;key f4;key right;key enter;key space;state;key f8;key enter;state;key f8;key enter;state",
+        "key down;".repeat(30)
+    );
+    let seen = states(&CLASSIC, &script);
+    assert!(seen[0]["rules"] == "classic" && seen[1]["rules"] == "modern");
+    assert_eq!((&seen[2]["board"], &seen[3]["board"]), (&seen[0]["board"], &seen[1]["board"]));
+}
+
+#[test]
+fn a_game_is_watched_again_from_its_first_piece_even_after_a_break() {
+    for (rules, begin, piece) in
+        [("classic", BEGIN, "key down;".repeat(20)), ("modern", "key c;", "key space;".into())]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let args = ["tetris", "--rules", rules, "--data-dir", text(folder.path())];
+        let first = state(&[&args[..], &["--seed", "4"]].concat(), &format!("{begin}{piece}"));
+        let script = format!(
+            "{}state;key v;state;key right;state;key end;state;key esc;state",
+            piece.repeat(30)
+        );
+        let [end, start, one, last, back] = states(&args, &script).try_into().unwrap();
+        assert!(end["over"] == true && landed_cells(&start) == 0, "{rules}");
+        for field in ["board", "over"] {
+            assert_eq!(
+                [&one[field], &last[field], &back[field]],
+                [&first[field], &end[field], &end[field]]
+            );
+        }
+        assert_eq!(last["score"], end["score"]);
+    }
+}
+
+#[test]
+fn a_history_that_cannot_have_been_played_is_set_aside() {
+    let tamperings = [
+        ("classic", "classic", 0, 19),
+        ("classic", "classic", 2, 99),
+        ("modern", "marathon", 1, 4),
+        ("modern", "marathon", 2, i32::MAX),
+    ];
+    for (rules, slot, index, value) in tamperings {
+        let folder = tempfile::tempdir().unwrap();
+        let args = ["tetris", "--rules", rules, "--data-dir", text(folder.path())];
+        state(&args, &format!("{BEGIN}{}", "key down;".repeat(30)));
+        let path = folder.path().join(format!("tetris/saves/{slot}.json"));
+        let mut save: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        save["data"]["game"]["history"]["landings"][0][index] = value.into();
+        std::fs::write(&path, save.to_string()).unwrap();
+        assert!(state(&args, "")["message"].to_string().contains("damaged"), "{rules} {index}");
+    }
+}
+
+#[test]
+fn a_classic_sprint_is_refused() {
+    assert!(refusal(&["tetris", "--rules", "classic", "--sprint"], "").contains("modern rules"));
 }

@@ -1,4 +1,4 @@
-//! Numbers in three styles: BGI's own font, a tiny one for small cells, and seven-segment lamps.
+//! Numbers in three styles: BGI's own font, a tiny one for small cells, and a seven-segment LED.
 
 use super::palette::UNLIT;
 use crate::prelude::*;
@@ -30,10 +30,10 @@ pub fn write(pc: &mut Pc, area: Rect, number: usize, size: i32, color: Color) {
     }
 }
 
-const LAMP_WIDTH: i32 = 19;
-const LAMP_HEIGHT: i32 = 30;
+const DIGIT_WIDTH: i32 = 19;
+const DIGIT_HEIGHT: i32 = 30;
 
-/// A lamp's segments, as polygons: the top, then clockwise, then the middle.
+/// A digit's segments, as polygons: the top, then clockwise, then the middle.
 const SEGMENTS: [&[(i32, i32)]; 7] = [
     &[(4, 2), (14, 2), (12, 4), (6, 4)],
     &[(15, 3), (16, 4), (16, 13), (15, 14), (13, 12), (13, 5)],
@@ -48,14 +48,14 @@ const SEGMENTS: [&[(i32, i32)]; 7] = [
 const LIT: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 const MINUS: u8 = 0x40;
 
-/// Shows a number in three lamps, or in four if it needs them, at one end of `area`.
-pub fn lamps(pc: &mut Pc, area: Rect, end: Justify, number: i32) {
+/// Shows a number in three LED digits, or in four if it needs them, at one end of `area`.
+pub fn counter(pc: &mut Pc, area: Rect, end: Justify, number: i32) {
     let text = format!("{:03}", number.clamp(-999, 9999));
-    let mut place = area.centered(text.len() as i32 * LAMP_WIDTH, LAMP_HEIGHT);
+    let mut place = area.centered(text.len() as i32 * DIGIT_WIDTH, DIGIT_HEIGHT);
     place.left = if end == LEFT_TEXT { area.left } else { area.right() + 1 - place.width };
     ui::bevel(pc, place.inset(-1), 1, DARKGRAY, WHITE);
     ui::fill(pc, place, BLACK);
-    for (left, character) in (place.left..).step_by(LAMP_WIDTH as usize).zip(text.chars()) {
+    for (left, character) in (place.left..).step_by(DIGIT_WIDTH as usize).zip(text.chars()) {
         let lit = character.to_digit(10).map_or(MINUS, |digit| LIT[digit as usize]);
         for (bit, segment) in SEGMENTS.iter().enumerate() {
             let color = if lit >> bit & 1 == 1 { LIGHTRED } else { UNLIT };

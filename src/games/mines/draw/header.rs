@@ -3,15 +3,20 @@
 use super::digits;
 use super::layout::Layout;
 use crate::prelude::*;
-use crate::ui::{self, Rect};
+use crate::ui::{self, Ink, Rect};
 
-#[derive(Clone, Copy, PartialEq)]
+/// What each end of the strip needs for its counter.
+const COUNTER_WIDTH: i32 = 72;
+
+#[derive(Clone, PartialEq)]
 pub struct Header {
     pub mines: i32,
     pub seconds: i32,
     pub smiley: Smiley,
     /// The face is a button.
     pub is_pressed: bool,
+    /// The figures of a finished game, where there is no sidebar to show them.
+    pub results: Option<[String; 4]>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,12 +30,22 @@ pub enum Smiley {
 }
 
 impl Header {
-    pub fn draw(self, pc: &mut Pc, layout: &Layout) {
+    pub fn draw(&self, pc: &mut Pc, layout: &Layout) {
         ui::fill(pc, layout.header, LIGHTGRAY);
         ui::bevel(pc, layout.header, 2, DARKGRAY, WHITE);
-        digits::lamps(pc, layout.header.inset(6), LEFT_TEXT, self.mines);
-        digits::lamps(pc, layout.header.inset(6), RIGHT_TEXT, self.seconds);
+        digits::counter(pc, layout.header.inset(6), LEFT_TEXT, self.mines);
+        digits::counter(pc, layout.header.inset(6), RIGHT_TEXT, self.seconds);
         let button = layout.face;
+        if let Some([time, three_bv, speed, efficiency]) = &self.results {
+            let width = (layout.header.width - button.width) / 2 - COUNTER_WIDTH;
+            let left = Rect::new(button.left - width, button.top + 1, width, button.height);
+            let right = left.shifted(width + button.width, 0);
+            let ink = Ink(BLACK, LIGHTGRAY);
+            ui::centered(pc, left.line(0), &format!("3BV {three_bv}"), ink);
+            ui::centered(pc, left.line(1), &format!("{efficiency} eff."), ink);
+            ui::centered(pc, right.line(0), time, ink);
+            ui::centered(pc, right.line(1), &format!("{speed} 3BV/s"), ink);
+        }
         ui::bevel(pc, button, 1, DARKGRAY, DARKGRAY);
         if self.is_pressed {
             ui::bevel(pc, button.inset(1), 1, DARKGRAY, LIGHTGRAY);

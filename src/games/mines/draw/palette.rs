@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 /// An open cell.
 pub const FLOOR: Color = LIGHTCYAN;
-/// A segment of a lamp that is off.
+/// An LED segment that is off.
 pub const UNLIT: Color = BROWN;
 /// The overlay's tints.
 pub const SAFE: Color = LIGHTGREEN;

@@ -6,28 +6,38 @@ use crate::prelude::*;
 use crate::store::scores::{Entry, PLACES};
 use crate::ui::{self, Ink, Rect};
 
-const FACTS: usize = 7;
+const FACTS: usize = 8;
 const COLUMNS: usize = 22;
 const GAP: i32 = 18;
 
 /// The lines of both boxes, each as its left and its right part.
 pub type Lines = Vec<[String; 2]>;
 
+/// The time, the 3BV, 3BV a second and the efficiency. A board's 3BV is a clue to its mines, so they
+/// are kept back until the end.
+pub fn results(state: &State) -> Option<[String; 4]> {
+    let board = state.board();
+    let three_bv = match state.status() {
+        Status::Playing => return None,
+        Status::Won => board.three_bv().to_string(),
+        Status::Lost => format!("{}/{}", board.three_bv_cleared(), board.three_bv()),
+    };
+    let (speed, efficiency) = (state.speed(), state.efficiency());
+    Some([state.time.to_string(), three_bv, format!("{speed:.2}"), format!("{efficiency:.0}%")])
+}
+
 pub fn lines(state: &State, assisted: bool, best: &[Entry]) -> Lines {
-    let setup = state.setup;
-    let yes_no = |yes| if yes { "yes" } else { "no" }.to_owned();
     let unknown = || "-".to_owned();
-    let is_won = state.status() == Status::Won;
-    // A board's 3BV is a clue to its mines, so it is kept back until the end.
-    let three_bv = (!state.is_playing()).then(|| state.board().three_bv().to_string());
+    let [time, three_bv, speed, efficiency] = results(state).unwrap_or([(); 4].map(|()| unknown()));
     let facts: [_; FACTS] = [
-        ("Board", setup.grid.to_string()),
-        ("Mines", setup.mines.to_string()),
-        ("No guessing", yes_no(setup.no_guess)),
+        ("Board", format!("{}, {}", state.setup.grid, state.setup.mines)),
         ("Cells to open", state.cells_left().to_string()),
-        ("Helped", yes_no(assisted)),
-        ("3BV", three_bv.unwrap_or_else(unknown)),
-        ("3BV/s", if is_won { format!("{:.2}", state.speed()) } else { unknown() }),
+        ("Helped", if assisted { "yes" } else { "no" }.to_owned()),
+        ("Clicks", state.clicks.to_string()),
+        ("Time", time),
+        ("3BV", three_bv),
+        ("3BV/s", speed),
+        ("Efficiency", efficiency),
     ];
     let best = (0..PLACES).map(|index| match best.get(index) {
         Some(Entry { name, score, .. }) => {

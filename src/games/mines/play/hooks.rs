@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Command, Minesweeper, NAME};
-use crate::games::mines::draw::Screen;
+use super::{Command, Minesweeper, NAME, now};
+use crate::games::mines::draw::{self, Screen};
 use crate::games::mines::rules::Status::{Lost, Playing, Won};
 use crate::games::mines::state::Save;
 use crate::prelude::*;
@@ -30,6 +30,7 @@ const KEYS: &[Binding<Command>] = &[
     Binding::undo(Command::Undo),
     Binding::redo(Command::Redo),
     Binding::restart(Command::Restart),
+    Binding::watch(Command::Watch),
 ];
 
 impl Game for Minesweeper {
@@ -47,7 +48,7 @@ impl Game for Minesweeper {
         let state = &self.state;
         let is_touched = state.first.is_some() || state.board().flags() > 0;
         (is_touched && state.is_playing()).then(|| {
-            let (name, seconds) = (state.setup.name(), state.seconds());
+            let (name, seconds) = (state.setup.name(), state.time.seconds());
             (format!("{name}: {} to open, {seconds:.0} s", state.cells_left()), Save::of(state))
         })
     }
@@ -66,7 +67,11 @@ impl Game for Minesweeper {
             "grid": { "left": field.left, "top": field.top, "cell": self.layout.cell },
             "no_guess": state.setup.no_guess,
             "counter": state.mines_left(),
-            "ticks": state.ticks,
+            "ticks": state.time.ticks,
+            "millis": state.time.millis,
+            "clicks": state.clicks,
+            "efficiency": (!state.is_playing()).then(|| state.efficiency()),
+            "forced": self.ui.post_mortem.as_ref().map(|found| found.safe.is_none()),
             "paused": self.ui.paused,
             "cursor": grid.xy(self.ui.cursor),
             "three_bv": (!state.is_playing()).then(|| state.board().three_bv()),
@@ -76,12 +81,13 @@ impl Game for Minesweeper {
 
     fn draw(&mut self, pc: &mut Pc) {
         // Whatever covered the game, its time does not count.
-        self.counted_to = pc.ticks();
+        self.counted_to = now(pc);
         self.screen = Screen::new(pc, &self.layout);
         self.show(pc);
     }
 
     fn status(&self) -> Status<Command> {
+        let is_over = !self.state.is_playing();
         Status {
             title: self.title(),
             keys: self.prompts(),
@@ -92,16 +98,21 @@ impl Game for Minesweeper {
                 Prompt::command(Command::Odds, "Show or hide the odds"),
                 Prompt::command(Command::Pause, "Pause"),
             ],
+            more: Vec::from_iter(is_over.then(|| Prompt::command(Command::Watch, "Watch again"))),
+            over: is_over && self.counted_to.millis >= self.enter_rests_until,
             table: self.state.setup.name(),
             // Before the first cell and after the last, there is nothing to give away.
-            help_is_free: !self.state.has_begun() || !self.state.is_playing(),
+            help_is_free: !self.state.has_begun() || is_over,
             typing: self.ui.typing.is_some(),
             ..Status::default()
         }
     }
 
-    fn interrupt(&mut self, _pc: &mut Pc) {
+    fn interrupt(&mut self, pc: &mut Pc) {
         (self.ui.held, self.ui.typing) = (None, None);
+        if self.state.has_begun() && self.state.is_playing() {
+            draw::cover(pc, self.layout.field);
+        }
     }
 }
 
@@ -114,6 +125,9 @@ impl Minesweeper {
             Playing if let Some(odds) = self.odds_at_cursor() => return odds,
             Playing if !state.has_begun() => "the first cell is safe".to_owned(),
             Playing => format!("{} to open", state.cells_left()),
+            Lost if let Some(found) = &self.ui.post_mortem => {
+                return format!("Lost · {}", found.verdict);
+            }
             Lost => format!("lost, with {} to open", state.cells_left()),
             Won => {
                 let Score { result, detail, .. } = self.score();
@@ -147,7 +161,14 @@ impl Minesweeper {
             ]
         } else {
             let restart = Prompt::command(Command::Restart, "Same mines again");
-            vec![Prompt::key(VK_F2, "New game"), restart, undo]
+            let new = if self.enter_rests_until == u64::MAX { VK_F2 } else { VK_ENTER };
+            vec![
+                Prompt::key(new, "New game"),
+                restart,
+                undo,
+                Prompt::leave(),
+                Prompt::command(Command::Watch, "Watch"),
+            ]
         }
     }
 }

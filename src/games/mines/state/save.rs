@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::State;
+use super::{State, Time};
 use crate::games::mines::rules::{Cell, Grid, Move, Setup};
 
 /// A cell as `[x, y]`, from 0.
@@ -17,7 +17,10 @@ pub struct Save {
     moves: Vec<SavedMove>,
     /// The next to redo is last.
     undone: Vec<SavedMove>,
-    ticks: u32,
+    ticks: u64,
+    /// Version 0.1.0 kept neither of these.
+    millis: Option<u64>,
+    clicks: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,7 +54,9 @@ impl Save {
             deal: state.first.map(saved_deal),
             moves: state.moves.made().iter().map(saved_move).collect(),
             undone: state.moves.undone().iter().rev().map(saved_move).collect(),
-            ticks: state.ticks,
+            ticks: state.time.ticks,
+            millis: Some(state.time.millis),
+            clicks: Some(state.clicks),
         }
     }
 
@@ -70,7 +75,10 @@ impl Save {
             state.moves.push(step.checked(grid)?);
         }
         self.undone.iter().for_each(|_| _ = state.moves.undo());
-        Ok(State { ticks: self.ticks, ..state })
+        let Self { ticks, millis, clicks, .. } = self;
+        state.time = millis.map_or(Time::of_ticks(ticks), |millis| Time { ticks, millis });
+        state.clicks = clicks.unwrap_or(state.moves().len() as u32);
+        Ok(state)
     }
 }
 

@@ -12,6 +12,7 @@ pub struct Ui {
     pub typing: Option<Typing>,
     pub hint: Option<Hint>,
     pub overlay: Option<Overlay>,
+    pub post_mortem: Option<PostMortem>,
     pub paused: bool,
     /// The shell's mark for a game that has had help, for the sidebar.
     pub assisted: bool,
@@ -47,6 +48,14 @@ pub struct Overlay {
     pub is_exact: bool,
     /// The position that they were worked out for, unless a key cut that short.
     pub position: Option<Position>,
+}
+
+/// What could have been known before the move that lost.
+#[derive(Clone)]
+pub struct PostMortem {
+    /// A cell that was certainly safe. If there was none, the guess was forced.
+    pub safe: Option<Cell>,
+    pub verdict: String,
 }
 
 impl Ui {

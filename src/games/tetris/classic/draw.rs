@@ -1,7 +1,8 @@
-//! The classic screen: the [`original`]'s, and our [`margins`] around it.
+//! The classic screen: the [`original`]'s, our [`margins`] around it, and our [`title`].
 
 pub mod margins;
 mod original;
+pub mod title;
 
 pub use original::*;
 
@@ -11,10 +12,10 @@ use crate::Pc;
 /// The whole screen, which the original never has to draw again.
 pub fn draw_all(pc: &mut Pc, state: &State) {
     if state.on_title {
-        return margins::welcome(pc, state.phase == Phase::Paused);
+        return title::draw(pc, state.phase == Phase::Paused);
     }
     margins::draw_margins(pc, state);
-    margins::draw_banner(pc, state.phase);
+    margins::draw_banner(pc, state);
     new_game(pc, &state.field);
     if state.has_piece() {
         margins::draw_hint(pc, state.hint);

@@ -4,11 +4,13 @@ mod hooks;
 mod input;
 mod moves;
 
-use super::draw::{self, margins};
+use super::draw::{self, margins, title};
 use super::rules::Playfield;
 use super::state::{Phase, State};
 use super::timer::Timer;
-use crate::games::tetris::options::Variant;
+use crate::games::tetris::history::WATCH_PACE;
+use crate::games::tetris::options::Settings;
+use crate::games::tetris::variant::Variant;
 use crate::prelude::*;
 use crate::shell::game::Event;
 use crate::shell::{Exit, Flow, Outcome, Shell};
@@ -20,8 +22,7 @@ use moves::{begin, enter, fall, leave_title, move_piece, roll};
 /// C: the loop in `main`, between `SetTimer` and `KillTimer`.
 fn main_loop(pc: &mut Pc, shell: &mut Shell, state: &mut State, timer: &Timer) -> Flow {
     if state.on_title {
-        bioskey(pc, shell, state)?;
-        leave_title(pc, state);
+        welcome(pc, shell, state)?;
     }
     if state.phase == Phase::Ready {
         bioskey(pc, shell, state)?;
@@ -30,6 +31,20 @@ fn main_loop(pc: &mut Pc, shell: &mut Shell, state: &mut State, timer: &Timer) -
     }
     play(pc, shell, state, timer)?;
     game_over(pc, shell, state)
+}
+
+/// C: `Welcome`. Any key goes on, but for those that choose the modern rules.
+fn welcome(pc: &mut Pc, shell: &mut Shell, state: &mut State) -> Flow {
+    let chosen = match bioskey(pc, shell, state)? {
+        Event::Key(key) => Variant::ALL.into_iter().find(|variant| variant.key() == key),
+        Event::Press(_, x, y) => title::variant_at(x, y),
+        _ => None,
+    };
+    if let Some(variant) = chosen.filter(|_| !shell.replays_first_release()) {
+        Settings::load(&mut shell.store).choose(shell, variant, Variant::Classic)?;
+    }
+    leave_title(pc, state);
+    Ok(())
 }
 
 /// One game. Each pass of the loop takes at most one key, and then looks at the timer.
@@ -47,7 +62,7 @@ fn play(pc: &mut Pc, shell: &mut Shell, state: &mut State, timer: &Timer) -> Flo
             }
             Event::Command(Command::Turn | Command::TurnToo) => roll(pc, state),
             // The key that ends a pause is thrown away, and the ticks of the pause still count.
-            Event::Command(Command::Pause) => {
+            Event::Command(Command::Pause) | Event::FocusLost => {
                 enter(pc, state, Phase::Paused);
                 bioskey(pc, shell, state)?;
                 enter(pc, state, Phase::Playing);
@@ -68,8 +83,25 @@ fn play(pc: &mut Pc, shell: &mut Shell, state: &mut State, timer: &Timer) -> Flo
 fn game_over(pc: &mut Pc, shell: &mut Shell, state: &mut State) -> Flow {
     draw::game_over(pc);
     enter_score(pc, shell, state);
-    while bioskey(pc, shell, state)? != Event::Key(VK_ESC) {}
-    Err(Exit::Leave)
+    margins::draw_banner(pc, state);
+    loop {
+        match bioskey(pc, shell, state)? {
+            Event::Key(VK_ESC) => return Err(Exit::Leave),
+            Event::Command(Command::Watch) if !shell.replays_first_release() => {
+                watch(pc, shell, state)?
+            }
+            _ => {}
+        }
+    }
+}
+
+fn watch(pc: &mut Pc, shell: &mut Shell, state: &mut State) -> Flow {
+    let go_to = |copy: &mut State, pc: &mut Pc, pieces| {
+        copy.go_to(pieces);
+        draw::draw_all(pc, copy);
+    };
+    let pieces = state.history.landings.len();
+    shell.watch(pc, state, (pieces, WATCH_PACE), go_to, |_, _| {})
 }
 
 /// Plays the unfinished game, or else a new one. Returns the variant that the player goes on to.
@@ -81,8 +113,7 @@ pub fn run(
     on_title: bool,
 ) -> Result<Option<String>, PowerOff> {
     let field = Playfield::new(TurboRand::srand(seed as u16));
-    let (best, key_names) = (Variant::Classic.best(&mut shell.store), Vec::new());
-    let fresh = State { field, phase: Phase::Ready, on_title, hint: None, best, key_names };
+    let fresh = State::new(field, Variant::Classic.best(&mut shell.store));
     let state = State { on_title, ..shell.start(fresh) };
     shell.run(pc, state, |pc, shell, state| main_loop(pc, shell, state, timer))
 }

@@ -185,14 +185,18 @@ impl Playfield {
         stages
     }
 
-    /// The game, if it is one that play could have reached.
-    pub fn checked(self) -> Result<Self> {
-        let Piece { shape, x, y } = self.piece;
-        ensure!(shape.max(self.next) < SHAPES.len(), "there is no such shape");
+    /// Whether a piece from a save, whose numbers may be anything, is in a free place.
+    pub fn has_room_for(&self, piece @ Piece { shape, x, y }: Piece) -> bool {
         let on_board = (0..=COLUMNS + 1).contains(&x) && (1..=ROWS).contains(&y);
-        ensure!(on_board && !self.board.conflict(self.piece), "the piece is not in a free place");
+        shape < SHAPES.len() && on_board && !self.board.conflict(piece)
+    }
+
+    /// Refuses a game from a save that play could not have reached.
+    pub fn validate(&self) -> Result<()> {
+        ensure!(self.next < SHAPES.len(), "there is no such shape");
+        ensure!(self.has_room_for(self.piece), "the piece is not in a free place");
         ensure!(self.speed <= self.score / POINTS_PER_SPEED, "the speed is too high for the score");
-        Ok(self)
+        Ok(())
     }
 }
 

@@ -1,9 +1,15 @@
 //! The modern screen. It remembers what it shows, and draws only what has changed.
 
+mod tile;
+
+pub use tile::draw_tile;
+
 use super::rules::{COLUMNS, Clear, Kind, PREVIEWS, Playfield, ROWS, SPRINT_ROWS, Spin};
 use super::state::{State, exact_time};
 use crate::prelude::*;
+use crate::shell::Outcome;
 use crate::ui::{self, Ink, Rect};
+use tile::{Look, Spark};
 
 pub const CELL: i32 = 20;
 pub const WELL: Rect = Rect::new(220, 32, COLUMNS * CELL, ROWS * CELL);
@@ -12,24 +18,23 @@ const FIGURES: Rect = Rect::new(56, 136, 136, 302);
 const NEXT: Rect = Rect::new(448, 26, 136, 292);
 const LAST_CLEAR: Rect = Rect::new(448, 336, 136, 102);
 pub const NOTICE: Rect = WELL.centered(184, 96);
-const FLASH_MS: u64 = 70;
 const PANEL: Ink = Ink(LIGHTGRAY, BLACK);
 
-/// What one cell of the well shows.
-#[derive(Clone, Copy, PartialEq)]
-enum Look {
-    Empty,
-    Tile(Kind),
-    Ghost(Kind),
-    /// With the ghost in it, or without.
-    Hint(Option<Kind>),
-    Flash,
+/// A cleared row goes from its middle outwards. Play does not wait for it.
+const SPARK_STAGE_MS: u64 = 30;
+const SPARK_LAG_MS: u64 = 20;
+
+/// The box over the well.
+#[derive(Clone, PartialEq)]
+enum Notice {
+    Count(u64),
+    Banner(Outcome, &'static str, String),
 }
 
 #[derive(Clone, Default)]
 pub struct Screen {
-    cells: Vec<Look>,
-    notice: Vec<String>,
+    cells: Vec<(Look, Option<Spark>)>,
+    notice: Option<Notice>,
     hold: Option<(Option<Kind>, bool)>,
     next: Vec<Kind>,
     figures: Vec<String>,
@@ -52,11 +57,11 @@ impl Screen {
         for (area, title) in panels {
             ui::window(pc, area, title, PANEL);
         }
-        let names =
-            ["Score", "Level", if field.sprint { "Rows to go" } else { "Rows" }, "Time", "Best"];
+        let rows = if field.sprint { "Rows to go" } else { "Rows" };
+        let names = ["Score", "Level", rows, "Time", "Pieces/s", "Wasted keys", "Best"];
         for (index, name) in names.into_iter().enumerate() {
             let place = figure_place(index);
-            ui::label(pc, place.left, place.top - 20, name, Ink(CYAN, BLACK));
+            ui::label(pc, place.left, place.top - 17, name, Ink(CYAN, BLACK));
         }
         Self::default()
     }
@@ -64,25 +69,17 @@ impl Screen {
     pub fn update(&mut self, pc: &mut Pc, state: &State, best: Option<&str>) {
         let field = &state.field;
         self.update_well(pc, state);
-        self.update_figures(pc, field, best);
+        self.update_figures(pc, state, best);
         let hold = (field.held, field.can_hold());
         if self.hold.replace(hold) != Some(hold) {
-            draw_piece(
-                pc,
-                Rect::new(HOLD.left + 12, HOLD.top + 24, 112, 52),
-                field.held,
-                field.can_hold(),
-            );
+            let area = Rect::new(HOLD.left + 12, HOLD.top + 24, 112, 52);
+            draw_piece(pc, area, field.held, field.can_hold());
         }
         if self.next != field.queue[..PREVIEWS] {
             self.next = field.queue[..PREVIEWS].to_vec();
             for (index, &kind) in (0..).zip(&self.next) {
-                draw_piece(
-                    pc,
-                    Rect::new(NEXT.left + 12, NEXT.top + 20 + 52 * index, 112, 52),
-                    Some(kind),
-                    true,
-                );
+                let area = Rect::new(NEXT.left + 12, NEXT.top + 20 + 52 * index, 112, 52);
+                draw_piece(pc, area, Some(kind), true);
             }
         }
         self.update_last_clear(pc, state.last_clear.as_ref().map(|(clear, _)| clear));
@@ -92,7 +89,7 @@ impl Screen {
         let lines = clear.map_or_else(|| vec!["None yet".to_owned()], describe);
         if self.last_clear != lines {
             let inside =
-                LAST_CLEAR.centered(LAST_CLEAR.width - 16, 4 * ui::CELL_HEIGHT).shifted(0, 4);
+                LAST_CLEAR.centered(LAST_CLEAR.width - 16, 5 * ui::CELL_HEIGHT).shifted(0, 4);
             ui::fill(pc, inside, BLACK);
             let block = inside.centered(inside.width, lines.len() as i32 * ui::CELL_HEIGHT);
             for (index, line) in lines.iter().enumerate() {
@@ -103,45 +100,36 @@ impl Screen {
     }
 
     fn update_well(&mut self, pc: &mut Pc, state: &State) {
-        let (cells, notice) = (looks(state, pc.millis()), notice(&state.field, state.paused));
+        let (cells, notice) = (looks(state, pc.millis()), Notice::of(state));
         if notice != self.notice {
             self.cells.clear();
         }
-        for (index, &look) in cells.iter().enumerate() {
-            if self.cells.get(index) != Some(&look) {
+        for (index, &(look, spark)) in cells.iter().enumerate() {
+            if self.cells.get(index) != Some(&(look, spark)) {
                 let (x, y) = (index as i32 % COLUMNS, index as i32 / COLUMNS);
-                draw_cell(
-                    pc,
-                    Rect::new(WELL.left + x * CELL, WELL.top + y * CELL, CELL, CELL),
-                    look,
-                );
+                let cell = Rect::new(WELL.left + x * CELL, WELL.top + y * CELL, CELL, CELL);
+                look.draw(pc, cell);
+                spark.inspect(|spark| spark.draw(pc, cell));
             }
         }
-        if cells != self.cells
-            && let [heading, lines @ ..] = notice.as_slice()
-        {
-            let area = NOTICE;
-            let inside = ui::window(pc, area, "", Ink(WHITE, RED));
-            ui::big_text(pc, area.middle().0, inside.top + 6, 2, YELLOW, heading);
-            for (index, line) in lines.iter().enumerate() {
-                ui::centered(pc, inside.line(index + 2), line, Ink(WHITE, RED));
-            }
+        if cells != self.cells {
+            notice.as_ref().inspect(|notice| notice.draw(pc));
         }
         (self.cells, self.notice) = (cells, notice);
     }
 
-    fn update_figures(&mut self, pc: &mut Pc, field: &Playfield, best: Option<&str>) {
-        let rows = if field.sprint {
-            SPRINT_ROWS.saturating_sub(field.tally.rows)
-        } else {
-            field.tally.rows
-        };
-        let seconds = field.elapsed_ms / 1000;
+    fn update_figures(&mut self, pc: &mut Pc, state: &State, best: Option<&str>) {
+        let Playfield { tally, sprint, elapsed_ms, .. } = &state.field;
+        let rows = if *sprint { SPRINT_ROWS.saturating_sub(tally.rows) } else { tally.rows };
+        let mut time = exact_time(*elapsed_ms);
+        time.truncate(time.len() - if *sprint { "4".len() } else { ".34".len() });
         let figures = vec![
-            field.tally.score.to_string(),
-            field.tally.level().to_string(),
+            tally.score.to_string(),
+            tally.level().to_string(),
             rows.to_string(),
-            format!("{}:{:02}", seconds / 60, seconds % 60),
+            time,
+            format!("{:.2}", state.pieces_per_second()),
+            state.wasted_keys.to_string(),
             best.unwrap_or("-").to_owned(),
         ];
         for (index, figure) in figures.iter().enumerate() {
@@ -153,14 +141,11 @@ impl Screen {
     }
 }
 
-fn looks(state: &State, now: u64) -> Vec<Look> {
+fn looks(state: &State, now: u64) -> Vec<(Look, Option<Spark>)> {
     let field = &state.field;
     let (piece, ghost) = (field.piece.cells(), field.ghost().cells());
-    let flashing = state.last_clear.as_ref().filter(|(_, since)| now < since + FLASH_MS);
-    let flashes = |y| flashing.is_some_and(|(clear, _)| clear.rows.contains(&y));
     let look = |(x, y)| match field.matrix.at(x, y) {
         _ if piece.contains(&(x, y)) && !field.over => Look::Tile(field.piece.kind),
-        _ if flashes(y) => Look::Flash,
         Some(kind) => Look::Tile(kind),
         None if state.hint().is_some_and(|hint| hint.contains(&(x, y))) => {
             Look::Hint(ghost.contains(&(x, y)).then_some(field.piece.kind))
@@ -168,20 +153,46 @@ fn looks(state: &State, now: u64) -> Vec<Look> {
         None if ghost.contains(&(x, y)) && !field.over => Look::Ghost(field.piece.kind),
         None => Look::Empty,
     };
-    (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y))).map(look).collect()
+    let spark = |(x, y): (i32, i32)| {
+        let (clear, since) = state.last_clear.as_ref()?;
+        let kind = clear.rows.iter().find(|row| row.y == y)?.tiles[x as usize]?;
+        let from_middle = u64::from((2 * x + 1).abs_diff(COLUMNS) / 2);
+        let stage = now.saturating_sub(since + from_middle * SPARK_LAG_MS) / SPARK_STAGE_MS;
+        (stage < Spark::STAGES as u64).then_some(Spark { kind, stage: stage as i32 })
+    };
+    let cells = (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y)));
+    cells.map(|cell| (look(cell), spark(cell))).collect()
 }
 
-/// The heading and lines of the box over the well, if there is one.
-fn notice(field: &Playfield, paused: bool) -> Vec<String> {
-    let again = "Enter: another".to_owned();
-    if field.has_won() {
-        vec!["Finished!".into(), exact_time(field.elapsed_ms), again]
-    } else if field.over {
-        vec!["Game Over".into(), format!("{} points", field.tally.score), again]
-    } else if paused {
-        vec!["Paused".into(), "Any key goes on".into()]
-    } else {
-        Vec::new()
+impl Notice {
+    fn of(state: &State) -> Option<Self> {
+        let field = &state.field;
+        Some(if field.has_won() {
+            let time = format!("{SPRINT_ROWS} rows in {}", exact_time(field.elapsed_ms));
+            Self::Banner(Outcome::Won, "Cleared", time)
+        } else if field.over {
+            Self::Banner(Outcome::Lost, "Game Over", format!("{} points", field.tally.score))
+        } else if state.paused {
+            Self::Banner(Outcome::Ended, "Paused", "Any key goes on".to_owned())
+        } else if state.count() > 0 {
+            Self::Count(state.count())
+        } else {
+            return None;
+        })
+    }
+
+    fn draw(&self, pc: &mut Pc) {
+        match self {
+            Self::Banner(outcome, headline, detail) => {
+                outcome.draw_banner(pc, NOTICE.centered(NOTICE.width, 64), headline, detail);
+            }
+            Self::Count(count) => {
+                let area = NOTICE.centered(72, 72);
+                ui::fill(pc, area, BLUE);
+                ui::bevel(pc, area, 2, WHITE, WHITE);
+                ui::big_text(pc, area.middle().0 + 5, area.top + 15, 6, YELLOW, &count.to_string());
+            }
+        }
     }
 }
 
@@ -193,6 +204,7 @@ fn describe(clear: &Clear) -> Vec<String> {
     };
     let rows = ["", "Single", "Double", "Triple", "TETRIS"][clear.rows.len().min(4)];
     let mut lines = vec![format!("{spin} {rows}")];
+    lines.extend(clear.perfect.then(|| "PERFECT CLEAR".to_owned()));
     lines.extend(clear.back_to_back.then(|| "Back to back".to_owned()));
     lines.extend((clear.combo > 0).then(|| format!("Combo {}", clear.combo)));
     lines.push(format!("+{}", clear.points));
@@ -200,7 +212,7 @@ fn describe(clear: &Clear) -> Vec<String> {
 }
 
 fn figure_place(index: usize) -> Rect {
-    Rect::new(FIGURES.left + 12, FIGURES.top + 46 + 54 * index as i32, FIGURES.width - 24, 16)
+    Rect::new(FIGURES.left + 12, FIGURES.top + 35 + 39 * index as i32, FIGURES.width - 24, 16)
 }
 
 fn draw_figure(pc: &mut Pc, place: Rect, figure: &str) {
@@ -221,42 +233,6 @@ fn draw_piece(pc: &mut Pc, area: Rect, kind: Option<Kind>, available: bool) {
     let square = area.centered(kind.side() * CELL, if kind == Kind::I { 3 } else { 2 } * CELL);
     for (x, y) in kind.cells() {
         let cell = Rect::new(square.left + x * CELL, square.top + y * CELL, CELL, CELL);
-        draw_cell(pc, cell, if available { Look::Tile(kind) } else { Look::Ghost(kind) });
-    }
-}
-
-fn draw_cell(pc: &mut Pc, cell: Rect, look: Look) {
-    ui::fill(pc, cell, if look == Look::Flash { WHITE } else { BLACK });
-    match look {
-        Look::Empty => pc.putpixel(cell.middle().0, cell.middle().1, DARKGRAY),
-        Look::Tile(kind) => draw_tile(pc, cell, kind),
-        Look::Ghost(kind) => ui::bevel(pc, cell.inset(1), 2, colors(kind).0, colors(kind).0),
-        Look::Hint(ghost) => {
-            let (width, color) = ghost.map_or((1, WHITE), |kind| (3, colors(kind).0));
-            ui::dither(pc, cell.inset(1), LIGHTGRAY);
-            ui::bevel(pc, cell.inset(1), width, color, color);
-        }
-        Look::Flash => {}
-    }
-}
-
-pub fn draw_tile(pc: &mut Pc, cell: Rect, kind: Kind) {
-    let (face, shade) = colors(kind);
-    ui::fill(pc, cell, face);
-    ui::bevel(pc, cell, 3, face, shade);
-    ui::bevel(pc, cell, 1, WHITE, BLACK);
-    ui::fill(pc, Rect::new(cell.left + 3, cell.top + 3, 2, 2), WHITE);
-}
-
-/// The colour of a piece's face, and of its shaded edges.
-fn colors(kind: Kind) -> (Color, Color) {
-    match kind {
-        Kind::I => (LIGHTCYAN, CYAN),
-        Kind::O => (YELLOW, BROWN),
-        Kind::T => (LIGHTMAGENTA, MAGENTA),
-        Kind::S => (LIGHTGREEN, GREEN),
-        Kind::Z => (LIGHTRED, RED),
-        Kind::J => (LIGHTBLUE, BLUE),
-        Kind::L => (BROWN, RED),
+        if available { Look::Tile(kind) } else { Look::Ghost(kind) }.draw(pc, cell);
     }
 }

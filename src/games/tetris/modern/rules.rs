@@ -1,16 +1,22 @@
 //! Modern rules: the bag, hold, gravity and the lock delay.
 
+mod finesse;
+mod landing;
 mod matrix;
 mod pieces;
 mod scoring;
+#[cfg(test)]
+mod tests;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::games::random::Random;
+pub use finesse::fewest_keys;
+pub use landing::Landing;
 use matrix::HIDDEN_ROWS;
-pub use matrix::{COLUMNS, Matrix, ROWS};
-pub use pieces::{Kind, Piece, Turn};
+pub use matrix::{Matrix, ROWS};
+pub use pieces::{COLUMNS, Kind, Piece, Turn};
 pub use scoring::{Clear, Spin, Tally};
 
 pub const PREVIEWS: usize = 5;
@@ -35,9 +41,9 @@ pub struct Playfield {
     random: Random,
     #[serde(skip)]
     pub over: bool,
-    /// What the last piece to score did, until the screen takes it.
+    /// The pieces that have locked and what each did, until they are taken from here.
     #[serde(skip)]
-    pub last_clear: Option<Clear>,
+    pub landed: Vec<(Landing, Clear)>,
 }
 
 /// What starts again with each piece.
@@ -59,19 +65,19 @@ fn microseconds_per_row(level: u32) -> u32 {
 }
 
 impl Playfield {
-    pub fn new(sprint: bool, seed: u64) -> Self {
+    pub fn new(sprint: bool, tally: Tally, seed: u64) -> Self {
         let mut field = Self {
             sprint,
             matrix: Matrix::default(),
             piece: Piece { kind: Kind::O, turns: 0, x: 0, y: 0 },
             queue: Vec::new(),
             held: None,
-            tally: Tally::default(),
+            tally,
             elapsed_ms: 0,
             falling: Falling::default(),
             random: Random::new(seed),
             over: false,
-            last_clear: None,
+            landed: Vec::new(),
         };
         let first = field.deal();
         field.spawn(first);
@@ -89,7 +95,7 @@ impl Playfield {
 
     /// A piece comes in at the top of the board or, if that is taken, just above it.
     fn spawn(&mut self, kind: Kind) {
-        let at = |y| Piece { kind, turns: 0, x: (COLUMNS - kind.side()) / 2, y };
+        let at = |y| Piece::entering(kind, y);
         let top = if kind == Kind::I { -1 } else { 0 };
         let free = (-2..=top).map(at).take_while(|&piece| self.matrix.fits(piece)).last();
         self.over |= free.is_none();
@@ -103,6 +109,11 @@ impl Playfield {
 
     pub fn has_won(&self) -> bool {
         self.sprint && self.tally.rows >= SPRINT_ROWS
+    }
+
+    /// How many pieces have landed. Each of their tiles is on the board, or went with a row.
+    pub fn pieces(&self) -> u64 {
+        (self.matrix.tiles() as u64 + u64::from(self.tally.rows) * COLUMNS as u64) / 4
     }
 
     /// The piece where it would come to rest if it fell straight down.
@@ -186,15 +197,18 @@ impl Playfield {
         true
     }
 
-    fn lock(&mut self) {
+    /// Makes the piece part of the board, scores it, and deals the next.
+    pub fn lock(&mut self) {
         if self.over {
             return;
         }
         let spin = self.spin();
         let rows = self.matrix.lock(self.piece);
         let out_of_sight = rows.is_empty() && self.piece.cells().iter().all(|&(_, y)| y < 0);
-        let clear = self.tally.count(rows, spin);
-        self.last_clear = Some(clear).filter(|clear| clear.points > 0);
+        let Falling { came_from_hold, kick, .. } = self.falling;
+        let (piece, score, elapsed_ms) = (self.piece, self.tally.score, self.elapsed_ms);
+        let clear = self.tally.count(rows, spin, self.matrix.tiles() == 0);
+        self.landed.push((Landing { piece, came_from_hold, kick, score, elapsed_ms }, clear));
         self.over = out_of_sight || self.has_won();
         if !self.over {
             let kind = self.deal();
@@ -222,106 +236,31 @@ impl Playfield {
         }
     }
 
-    /// The game, if it is one that play could have reached.
-    pub fn checked(self) -> Result<Self> {
-        let Piece { turns, x, y, .. } = self.piece;
+    /// Whether a piece from a save, whose numbers may be anything, is in a free place.
+    fn has_room_for(&self, piece @ Piece { turns, x, y, .. }: Piece) -> bool {
         let near = turns < 4 && (-2..COLUMNS).contains(&x) && (-2 * HIDDEN_ROWS..ROWS).contains(&y);
-        ensure!(near && self.matrix.fits(self.piece), "the piece is not in a free place");
+        near && self.matrix.fits(piece)
+    }
+
+    /// Puts the piece back where it once landed, and says whether there is room for it.
+    pub fn return_to(&mut self, landing: Landing) -> bool {
+        if landing.came_from_hold {
+            self.hold();
+        }
+        (self.piece, self.falling.kick) = (landing.piece, landing.kick);
+        (self.tally.score, self.elapsed_ms) = (landing.score, landing.elapsed_ms);
+        self.has_room_for(landing.piece)
+    }
+
+    /// Refuses a game from a save that play could not have reached.
+    pub fn validate(&self) -> Result<()> {
+        ensure!(self.has_room_for(self.piece), "the piece is not in a free place");
         ensure!(self.queue.len() >= PREVIEWS, "too few pieces are waiting");
         let Falling { since_fall_us, grounded_ms, .. } = self.falling;
         ensure!(
             since_fall_us <= 2_000_000 && grounded_ms < LOCK_DELAY_MS,
             "a timer is out of range"
         );
-        Ok(self)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A game whose board ends in these rows.
-    fn field(rows: &[&str], piece: Piece) -> Playfield {
-        let mut all = vec![".".repeat(10); 24 - rows.len()];
-        all.extend(rows.iter().map(|row| row.replace('#', "O")));
-        let falling = Falling { lowest: piece.y, ..Falling::default() };
-        Playfield { matrix: all.try_into().unwrap(), piece, falling, ..Playfield::new(false, 1) }
-    }
-
-    fn wait(field: &mut Playfield, ms: u32) {
-        (0..ms).for_each(|_| field.tick());
-    }
-
-    #[test]
-    fn every_seven_pieces_are_one_of_each() {
-        let mut field = Playfield::new(false, 5);
-        let mut dealt = vec![field.piece.kind];
-        dealt.extend((1..70).map(|_| field.deal()));
-        for bag in dealt.chunks_mut(7) {
-            bag.sort();
-            assert_eq!(bag, Kind::ALL);
-        }
-    }
-
-    #[test]
-    fn a_t_turned_under_a_lid_is_a_t_spin_double() {
-        let rows = ["####......", "###...####", "####.#####"];
-        let mut field = field(&rows, Piece { kind: Kind::T, turns: 1, x: 3, y: 17 });
-        assert!(field.rotate(Turn::Clockwise));
-        field.hard_drop();
-        assert_eq!((field.tally.rows, field.tally.score), (2, 1200));
-    }
-
-    #[test]
-    fn the_far_kick_makes_a_t_spin_triple() {
-        let rows = ["##........", "#.........", "#.########", "#..#######", "#.########"];
-        let mut field = field(&rows, Piece { kind: Kind::T, turns: 0, x: 1, y: 15 });
-        assert!(field.rotate(Turn::Clockwise));
-        field.hard_drop();
-        assert_eq!((field.tally.rows, field.tally.score), (3, 1600));
-    }
-
-    #[test]
-    fn the_long_piece_kicks_off_either_wall_either_way() {
-        for (turns, x, columns) in [(1, -2, 0..4), (3, 8, 6..10)] {
-            for turn in [Turn::Clockwise, Turn::Anticlockwise] {
-                let mut field = field(&[], Piece { kind: Kind::I, turns, x, y: 5 });
-                assert!(field.rotate(turn));
-                assert!(field.piece.cells().iter().all(|(x, _)| columns.contains(x)));
-            }
-        }
-    }
-
-    #[test]
-    fn a_grounded_piece_gets_fifteen_resets_and_no_more() {
-        let mut field = field(&[], Piece { kind: Kind::O, turns: 0, x: 4, y: 18 });
-        for shift in 0..=MOST_RESETS as i32 {
-            wait(&mut field, LOCK_DELAY_MS - 1);
-            assert_eq!(field.matrix, Matrix::default());
-            field.shift(1 - shift % 2 * 2);
-        }
-        wait(&mut field, 1);
-        assert_ne!(field.matrix, Matrix::default());
-    }
-
-    #[test]
-    fn hold_works_once_for_each_piece() {
-        let mut field = Playfield::new(false, 2);
-        let (first, second) = (field.piece.kind, field.queue[0]);
-        field.hold();
-        field.hold();
-        assert_eq!((field.held, field.piece.kind), (Some(first), second));
-        field.hard_drop();
-        field.hold();
-        assert_eq!(field.piece.kind, first);
-    }
-
-    #[test]
-    fn gravity_follows_the_usual_curve() {
-        assert_eq!(
-            [1, 2, 10, 15].map(|level| microseconds_per_row(level) / 1000),
-            [1000, 793, 64, 7]
-        );
+        Ok(())
     }
 }

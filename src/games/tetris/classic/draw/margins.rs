@@ -1,9 +1,6 @@
-//! What is ours on the classic screen: the title, and all that lies outside the original's area.
+//! What is ours on the classic screen: all that lies outside the original's area.
 
-use super::original::{
-    EMPTY, LABEL_TO_NUMBER, SIZE, corner, draw_block, draw_piece, msg_board, num_board,
-};
-use crate::games::tetris::classic::rules::Piece;
+use super::original::{EMPTY, LABEL_TO_NUMBER, SIZE, corner, msg_board, num_board};
 use crate::games::tetris::classic::state::{Phase, State};
 use crate::games::tetris::shapes::Cells;
 use crate::prelude::*;
@@ -12,12 +9,12 @@ use crate::ui::{self, Ink, Rect};
 /// A column or a row of keys written on the screen, each of which can be clicked.
 pub struct KeyList {
     /// The box of the first, and how far on each next one is.
-    first: Rect,
-    step: (i32, i32),
+    pub first: Rect,
+    pub step: (i32, i32),
     /// How many pixels there are for a key's name.
-    name_width: i32,
+    pub name_width: i32,
     /// Each with its action. A key that the player can change is `NO_KEY`.
-    keys: &'static [(Key, &'static str)],
+    pub keys: &'static [(Key, &'static str)],
 }
 
 pub const PLAY_KEYS: KeyList = KeyList {
@@ -51,51 +48,10 @@ pub const SHELL_KEYS: KeyList = KeyList {
     ],
 };
 
-pub const TITLE_KEYS: KeyList = KeyList {
-    first: Rect::new(92, 392, 96, SIZE),
-    step: (122, 0),
-    name_width: 32,
-    keys: &[(VK_F1, "Help"), (VK_F4, "Options"), (VK_F6, "Demo"), (VK_F10, "Leave")],
-};
-
 /// The middle of what the original draws, which is a little left of the screen's.
-const MIDDLE: i32 = 312;
+pub const MIDDLE: i32 = 312;
 const RIGHT_MARGIN: i32 = 496;
 const BANNER: Rect = Rect::new(96, 44, 448, 20);
-
-#[rustfmt::skip]
-const TITLE: [&str; 5] = [
-    "444 666 eee 222 333 555",
-    " 4  6    e  2 2  3  5  ",
-    " 4  66   e  22   3  555",
-    " 4  6    e  2 2  3    5",
-    " 4  666  e  2 2 333 555",
-];
-
-/// The title screen, spelt in blocks. C: `Welcome`, though the design is ours.
-pub fn welcome(pc: &mut Pc, resuming: bool) {
-    for (y, row) in (3..).zip(TITLE) {
-        for (x, digit) in (-1..).zip(row.chars()) {
-            if let Some(color) = digit.to_digit(16) {
-                pc.setfillstyle(SOLID_FILL, Color::new(color as i32));
-                draw_block(pc, x, y);
-            }
-        }
-    }
-    for (x, shape) in [(-2, 1), (2, 5), (6, 8), (10, 17), (14, 18), (18, 12), (22, 14)] {
-        draw_piece(pc, Piece { shape, x, y: 16 });
-    }
-    let credit = "A port of Chen Chang's Russia.c for Turbo C 2.0";
-    ui::centered(pc, Rect::new(0, 216, 2 * MIDDLE, SIZE), credit, Ink(LIGHTGRAY, BLACK));
-    let prompt = if resuming { "Press any key to go on" } else { "Press any key" };
-    ui::big_text(pc, MIDDLE, 256, 2, WHITE, prompt);
-    TITLE_KEYS.draw(pc, &[]);
-}
-
-/// Not `cleardevice`, which would take the shell's message line with it.
-pub fn erase_title(pc: &mut Pc) {
-    ui::fill(pc, ui::DESKTOP, BLACK);
-}
 
 impl KeyList {
     fn places(&self) -> impl Iterator<Item = (Rect, (Key, &'static str))> {
@@ -103,13 +59,13 @@ impl KeyList {
     }
 
     /// `names` are those of the keys that can be changed, which come first.
-    fn draw(&self, pc: &mut Pc, names: &[String]) {
+    pub fn draw(&self, pc: &mut Pc, names: &[String]) {
         for (index, (place, (key, action))) in self.places().enumerate() {
             let usual = || match key {
                 VK_ESC => "Esc".to_owned(),
                 _ => format!("F{}", key.scan_code().saturating_sub(VK_F1.scan_code()) + 1),
             };
-            let name = names.get(index).cloned().unwrap_or_else(usual);
+            let name = names.get(index).filter(|_| key == NO_KEY).cloned().unwrap_or_else(usual);
             let name = ui::fit(&name, (self.name_width / ui::CELL_WIDTH) as usize);
             let left = ui::label(pc, place.left, place.top, &name, Ink(YELLOW, BLACK));
             ui::label(pc, left, place.top, action, Ink(LIGHTGRAY, BLACK));
@@ -133,11 +89,14 @@ pub fn draw_margins(pc: &mut Pc, state: &State) {
 }
 
 /// A line above the board. The original pauses and waits without a word.
-pub fn draw_banner(pc: &mut Pc, phase: Phase) {
-    let text = match phase {
+pub fn draw_banner(pc: &mut Pc, state: &State) {
+    let watch = state.key_names.last().map(|key| format!("{key}: watch again"));
+    let text = match state.phase {
         Phase::Ready => "Any key starts",
         Phase::Paused => "Paused: any key goes on",
-        _ => "",
+        Phase::Over | Phase::GivenUp => watch.as_deref().unwrap_or(""),
+        Phase::Watched => "<- -> step, Space plays",
+        Phase::Playing => "",
     };
     ui::fill(pc, BANNER, BLACK);
     ui::big_text(pc, MIDDLE, BANNER.top, 2, YELLOW, text);

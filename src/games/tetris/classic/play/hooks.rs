@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use crate::games::tetris::classic::draw;
 use crate::games::tetris::classic::state::{Phase, Save, State};
-use crate::games::tetris::options::{NAME, Variant};
 use crate::games::tetris::player::Steerable;
+use crate::games::tetris::variant::{NAME, Variant};
 use crate::prelude::*;
 use crate::shell::game::{About, Binding, Game, Prompt, Status};
 
@@ -16,7 +16,7 @@ Fit the falling pieces together. A full row goes, and the game ends when a piece
 
 ← →        move           End   pause, until any key
 ↑, Space   turn           Esc   give up (it can still be resumed)
-↓          down a row
+↓          down a row     V     watch a finished game again
 
 With the mouse, click a column to go there, and again to go down. The right button turns. F4 offers modern rules.";
 
@@ -28,14 +28,15 @@ pub enum Command {
     Turn,
     TurnToo,
     Pause,
+    Watch,
     /// A click so many columns to the right of the piece.
     Across(i32),
 }
 
 impl Command {
-    /// In the order of the left margin.
-    pub const LISTED: [Self; 6] =
-        [Self::Left, Self::Right, Self::Down, Self::Turn, Self::TurnToo, Self::Pause];
+    /// Those whose keys the margins name: the left one's in their order, and then the banner's.
+    pub const LISTED: [Self; 7] =
+        [Self::Left, Self::Right, Self::Down, Self::Turn, Self::TurnToo, Self::Pause, Self::Watch];
 }
 
 /// The modern game's keys are stored in the same file, so the actions' names differ from theirs.
@@ -46,6 +47,7 @@ const KEYS: &[Binding<Command>] = &[
     Binding::new(Command::Turn, "Turn", &[VK_UP]),
     Binding::new(Command::TurnToo, "Turn (second key)", &[VK_SPACE]),
     Binding::new(Command::Pause, "Pause until any key", &[VK_END]),
+    Binding::watch(Command::Watch),
 ];
 
 impl Game for State {
@@ -61,11 +63,11 @@ impl Game for State {
 
     fn save(&self) -> Option<(String, Save)> {
         let summary = format!("Classic: score {}, speed {}", self.field.score, self.field.speed);
-        self.has_piece().then(|| (summary, Save { classic: self.field.clone() }))
+        self.has_piece().then(|| (summary, self.to_save()))
     }
 
     fn restore(&self, save: Save) -> Result<Self> {
-        Ok(self.with(save.classic.checked()?, Phase::Paused))
+        self.with_save(save)
     }
 
     fn state(&self) -> Value {
@@ -87,6 +89,9 @@ impl Game for State {
     fn status(&self) -> Status<Command> {
         Status {
             keys: vec![Prompt::key(VK_ESC, "Give up")],
+            more: Vec::from_iter(
+                self.is_over().then(|| Prompt::command(Command::Watch, "Watch again")),
+            ),
             table: Variant::Classic.title().to_owned(),
             over: self.is_over(),
             // A demo before the game gives nothing away but the first pieces.

@@ -3,11 +3,12 @@
 
 use super::hooks::Command;
 use super::moves::{begin, enter, fall, leave_title, move_piece, roll};
-use crate::games::tetris::classic::draw::{self, SIZE, margins};
+use crate::games::tetris::classic::draw::{self, SIZE, margins, title};
 use crate::games::tetris::classic::rules::{COLUMNS, Playfield, ROWS};
 use crate::games::tetris::classic::state::{Phase, State};
-use crate::games::tetris::options::{Settings, Variant};
+use crate::games::tetris::options::Settings;
 use crate::games::tetris::player::{DEMO_PACE, NO_PIECE, Steerable, Step, columns_to, plan};
+use crate::games::tetris::variant::Variant;
 use crate::prelude::*;
 use crate::shell::game::Event;
 use crate::shell::{Exit, Flow, Shell};
@@ -41,7 +42,7 @@ pub fn poll(pc: &mut Pc, shell: &mut Shell, state: &mut State) -> Flow<Event<Com
         Event::New => {
             // The original never reseeds, but every new game uses up a seed.
             shell.next_seed();
-            let new = state.with(Playfield::new(state.field.rand.clone()), Phase::Ready);
+            let new = state.with(Playfield::new(state.field.rand.clone()));
             shell.replace(state, new);
             return Err(Exit::Replaced);
         }
@@ -63,7 +64,7 @@ fn click(
     (x, y): (i32, i32),
 ) -> Flow<Event<Command>> {
     let label = match state.on_title {
-        true => margins::TITLE_KEYS.at(x, y),
+        true => title::KEYS.at(x, y),
         false => margins::PLAY_KEYS.at(x, y).or(margins::SHELL_KEYS.at(x, y)),
     };
     let (left, top) = draw::corner(1, 1);
@@ -104,7 +105,7 @@ fn demo_move(state: &mut State, pc: &mut Pc, _shell: &mut Shell) -> Flow<bool> {
             Some(Step::Turn) => roll(pc, state),
             None => fall(pc, state),
         },
-        Phase::Over | Phase::GivenUp => {
+        Phase::Over | Phase::GivenUp | Phase::Watched => {
             draw::game_over(pc);
             return Ok(false);
         }

@@ -1,25 +1,27 @@
 //! What the keys and the timer do to the game, and the drawing that goes with each.
 
 use crate::Pc;
-use crate::games::tetris::classic::draw::{self, EMPTY, LANDED, margins};
+use crate::games::tetris::classic::draw::{self, EMPTY, LANDED, margins, title};
 use crate::games::tetris::classic::rules::{Piece, Playfield};
 use crate::games::tetris::classic::state::{Phase, State};
+use crate::games::tetris::history::History;
 
 pub fn leave_title(pc: &mut Pc, state: &mut State) {
     state.on_title = false;
-    margins::erase_title(pc);
+    title::erase(pc);
     draw::draw_all(pc, state);
 }
 
 pub fn begin(pc: &mut Pc, state: &mut State) {
     state.field.begin();
+    state.history = History::new(&state.field);
     enter(pc, state, Phase::Playing);
     draw::draw_deal(pc, &state.field);
 }
 
 pub fn enter(pc: &mut Pc, state: &mut State, phase: Phase) {
     state.phase = phase;
-    margins::draw_banner(pc, phase);
+    margins::draw_banner(pc, state);
 }
 
 /// C: `Move`, if `Moveable`.
@@ -50,6 +52,8 @@ pub fn fall(pc: &mut Pc, state: &mut State) {
         return move_piece(pc, state, 0, 1);
     }
     margins::erase_hint(pc, state.hint.take());
+    let Piece { shape, x, y } = state.field.piece;
+    state.history.landings.push((shape, x, y));
     land(pc, &mut state.field);
     if state.field.board.check_game_over() {
         state.phase = Phase::Over;

@@ -5,8 +5,6 @@ use super::command::Command;
 use crate::games::tetris::modern::rules::Playfield;
 use crate::games::tetris::options::Handling;
 
-const SOFT_DROP_MS: u64 = 25;
-
 #[derive(Clone, Default)]
 pub struct AutoRepeat {
     /// The commands whose keys are held, each with how long for; the latest last.
@@ -19,14 +17,32 @@ impl AutoRepeat {
         self.held.push((command, 0));
     }
 
+    pub fn holds(&self, command: Command) -> bool {
+        self.held.iter().any(|&(held, _)| held == command)
+    }
+
     pub fn forget_released(&mut self, is_held: impl Fn(Command) -> bool) {
         self.held.retain(|&(command, _)| is_held(command));
     }
 
-    /// Lets a millisecond pass. Of Left and Right the later wins, and when it is let go the other
-    /// carries on.
-    pub fn tick(&mut self, field: &mut Playfield, handling: Handling) {
+    /// Takes up the keys whose presses moved nothing: one that ended a pause, or was held as the game
+    /// began.
+    pub fn notice_held(&mut self, is_held: impl Fn(Command) -> bool) {
+        for command in [Command::Left, Command::Right, Command::SoftDrop] {
+            if is_held(command) && !self.holds(command) {
+                self.press(command);
+            }
+        }
+    }
+
+    /// Lets a millisecond pass.
+    pub fn charge(&mut self) {
         self.held.iter_mut().for_each(|(_, ms)| *ms += 1);
+    }
+
+    /// Makes the moves that are due. Of Left and Right the later wins, and when it is let go the
+    /// other carries on.
+    pub fn steer(&self, field: &mut Playfield, handling: Handling) {
         let latest =
             |commands: &[Command]| self.held.iter().rfind(|held| commands.contains(&held.0));
         if let Some(&(command, ms)) = latest(&[Command::Left, Command::Right])
@@ -35,8 +51,10 @@ impl AutoRepeat {
         {
             field.shift(if command == Command::Left { -1 } else { 1 });
         }
-        if latest(&[Command::SoftDrop]).is_some_and(|(_, ms)| ms.is_multiple_of(SOFT_DROP_MS)) {
-            field.soft_drop();
+        if latest(&[Command::SoftDrop])
+            .is_some_and(|(_, ms)| ms.is_multiple_of(handling.soft_drop.max(1).into()))
+        {
+            while field.soft_drop() && handling.soft_drop == 0 {}
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Command, Modern};
 use crate::games::tetris::modern::draw::Screen;
 use crate::games::tetris::modern::rules::{COLUMNS, PREVIEWS, ROWS, Turn};
 use crate::games::tetris::modern::state::{Save, State};
-use crate::games::tetris::options::NAME;
+use crate::games::tetris::variant::NAME;
 use crate::prelude::*;
 use crate::shell::game::{About, Binding, Game, Prompt, Status};
 
@@ -16,11 +16,14 @@ const HELP: &str = "
 ← →    move                 Space    drop at once
 ↑, X   turn clockwise       ↓        drop faster
 Z      turn anticlockwise   P, End   pause
-C      hold the piece for later
+A      half a turn          R        retry at once
+C      hold for later       V        watch a finished game again
 
 With the mouse, click a column to go there, and again to drop. The right button turns, and a click on Hold holds.
 
-1 to 4 rows score 100, 300, 500 and 800, times the level. Turning a T into a tight place scores 400, and 400 more for each row. Four rows or a T-spin straight after another earns half as much again, and clearing with piece after piece earns a combo.";
+1 to 4 rows score 100, 300, 500 and 800, times the level. Turning a T into a tight place scores 400, and 400 more for each row. Four rows or a T-spin straight after another earns half as much again, and clearing with piece after piece earns a combo. Emptying the board is a perfect clear, worth 800 to 2,000 more.
+
+Wasted keys are moves and turns beyond the fewest that would have put a piece in its place. F4 sets the keys' speeds, the start level and the countdown, which Space cuts short.";
 
 const KEYS: &[Binding<Command>] = &[
     Binding::new(Command::Left, "Move left", &[VK_LEFT]),
@@ -29,8 +32,11 @@ const KEYS: &[Binding<Command>] = &[
     Binding::new(Command::HardDrop, "Hard drop", &[VK_SPACE]),
     Binding::new(Command::Turn(Turn::Clockwise), "Turn clockwise", &[VK_UP, Key::of('x')]),
     Binding::new(Command::Turn(Turn::Anticlockwise), "Turn anticlockwise", &[Key::of('z')]),
+    Binding::new(Command::Turn(Turn::Half), "Half a turn", &[Key::of('a')]),
     Binding::new(Command::Hold, "Hold", &[Key::of('c')]),
     Binding::new(Command::Pause, "Pause", &[Key::of('p'), VK_END]),
+    Binding::new(Command::Retry, "Retry", &[Key::of('r')]),
+    Binding::watch(Command::Watch),
 ];
 
 impl Game for Modern {
@@ -47,11 +53,11 @@ impl Game for Modern {
     fn save(&self) -> Option<(String, Save)> {
         let (field, title) = (&self.state.field, self.variant().title());
         let summary = format!("{title}: score {}, {} rows", field.tally.score, field.tally.rows);
-        (self.state.has_begun() && !field.over).then(|| (summary, Save { modern: field.clone() }))
+        (self.state.has_begun() && !field.over).then(|| (summary, self.state.save()))
     }
 
     fn restore(&self, save: Save) -> Result<Self> {
-        Ok(self.with(State::new(save.modern.checked()?, true)))
+        Ok(self.with(State::restore(save)?))
     }
 
     fn state(&self) -> Value {
@@ -70,6 +76,11 @@ impl Game for Modern {
             "rows": field.tally.rows,
             "hold": field.held,
             "next": field.queue[..PREVIEWS],
+            "elapsed_ms": field.elapsed_ms,
+            "countdown": self.state.count(),
+            "pieces": field.pieces(),
+            "pieces_per_second": self.state.pieces_per_second(),
+            "wasted_keys": self.state.wasted_keys,
         })
     }
 
@@ -87,8 +98,9 @@ impl Game for Modern {
             false if field.sprint => "clear 40 rows",
             false => "play on as it speeds up",
         };
+        let watch = || Prompt::command(Command::Watch, "Watch again");
         let keys = match field.over {
-            true => vec![Prompt::key(VK_ENTER, "Another game")],
+            true => vec![Prompt::key(VK_ENTER, "Another game"), Prompt::leave(), watch()],
             false => vec![
                 Prompt::group(&[Command::Left, Command::SoftDrop, Command::Right], "Move"),
                 Prompt::command(Command::Turn(Turn::Clockwise), "Turn"),
@@ -99,7 +111,9 @@ impl Game for Modern {
             ],
         };
         let title = format!("Tetris · {table}: {news}");
-        Status { title, keys, table, over: field.over, ..Status::default() }
+        let mut more = vec![Prompt::command(Command::Retry, "Retry")];
+        more.extend(field.over.then(watch));
+        Status { title, keys, more, table, over: field.over, ..Status::default() }
     }
 
     fn interrupt(&mut self, _pc: &mut Pc) {

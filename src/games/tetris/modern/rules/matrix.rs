@@ -3,15 +3,21 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::pieces::{Kind, Piece};
+use super::pieces::{COLUMNS, Kind, Piece};
 
-pub const COLUMNS: i32 = 10;
 pub const ROWS: i32 = 20;
 /// Above row 0, out of sight, there is room for a piece to come in and to be kicked upward.
 pub const HIDDEN_ROWS: i32 = 4;
 const ALL_ROWS: usize = (HIDDEN_ROWS + ROWS) as usize;
 
 type Row = [Option<Kind>; COLUMNS as usize];
+
+/// A row that was cleared, and where it was.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FullRow {
+    pub y: i32,
+    pub tiles: Row,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
@@ -30,17 +36,24 @@ impl Matrix {
         piece.cells().into_iter().all(|cell| self.is_free(cell))
     }
 
+    pub fn tiles(&self) -> usize {
+        self.0.as_flattened().iter().flatten().count()
+    }
+
     /// Lands a piece, clears the rows that it fills, and says which those were.
-    pub fn lock(&mut self, piece: Piece) -> Vec<i32> {
+    pub fn lock(&mut self, piece: Piece) -> Vec<FullRow> {
         for (x, y) in piece.cells() {
             self.0[(y + HIDDEN_ROWS) as usize][x as usize] = Some(piece.kind);
         }
-        let full: Vec<usize> = (0..ALL_ROWS).filter(|&row| !self.0[row].contains(&None)).collect();
-        for &row in &full {
-            self.0.copy_within(..row, 1);
-            self.0[0] = Row::default();
+        let mut full = Vec::new();
+        for row in 0..ALL_ROWS {
+            if !self.0[row].contains(&None) {
+                full.push(FullRow { y: row as i32 - HIDDEN_ROWS, tiles: self.0[row] });
+                self.0.copy_within(..row, 1);
+                self.0[0] = Row::default();
+            }
         }
-        full.into_iter().map(|row| row as i32 - HIDDEN_ROWS).collect()
+        full
     }
 }
 

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::tetris::shapes::Cells;
 
+/// The width of the board.
+pub const COLUMNS: i32 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Kind {
     I,
@@ -53,6 +56,7 @@ impl Kind {
 pub enum Turn {
     Clockwise,
     Anticlockwise,
+    Half,
 }
 
 /// A piece with the top left of its square on cell (x, y), after so many clockwise quarter turns.
@@ -82,7 +86,15 @@ const KICKS_OF_I: Kicks = [
     [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
 ];
 
+/// The system has no half turn. Ours tries in place, and then a cell up, right and left.
+const KICKS_OF_HALF_TURN: [(i32, i32); 4] = [(0, 0), (0, 1), (1, 0), (-1, 0)];
+
 impl Piece {
+    /// A new piece, in the middle of row `y`.
+    pub fn entering(kind: Kind, y: i32) -> Self {
+        Self { kind, turns: 0, x: (COLUMNS - kind.side()) / 2, y }
+    }
+
     pub fn cells(self) -> Cells {
         self.kind.cells().map(|cell| self.place(cell))
     }
@@ -97,14 +109,16 @@ impl Piece {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
-    /// The five places where a turn may end, in the order that they are tried. An anticlockwise turn
+    /// The places where a turn may end, in the order that they are tried. An anticlockwise turn
     /// undoes a clockwise one, so it tries that turn's nudges in the opposite direction.
-    pub fn kicks(self, turn: Turn) -> [Self; 5] {
-        let (turns, row, sign) = match turn {
-            Turn::Clockwise => ((self.turns + 1) % 4, self.turns, 1),
-            Turn::Anticlockwise => ((self.turns + 3) % 4, (self.turns + 3) % 4, -1),
-        };
+    pub fn kicks(self, turn: Turn) -> Vec<Self> {
         let table = if self.kind == Kind::I { &KICKS_OF_I } else { &KICKS };
-        table[usize::from(row)].map(|(x, up)| Self { turns, ..self }.moved(sign * x, -sign * up))
+        let after = |quarters| (self.turns + quarters) % 4;
+        let (turns, nudges, sign): (_, &[_], _) = match turn {
+            Turn::Clockwise => (after(1), &table[usize::from(self.turns)], 1),
+            Turn::Half => (after(2), &KICKS_OF_HALF_TURN, 1),
+            Turn::Anticlockwise => (after(3), &table[usize::from(after(3))], -1),
+        };
+        nudges.iter().map(|(x, up)| Self { turns, ..self }.moved(sign * x, -sign * up)).collect()
     }
 }

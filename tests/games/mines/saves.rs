@@ -89,3 +89,44 @@ fn a_win_is_scored_with_its_3bv_and_honest_times_come_first() {
     let marks: Vec<_> = table.iter().map(|entry| entry["assisted"].clone()).collect();
     assert_eq!(marks, [false, true, true, true, true, true]);
 }
+
+#[test]
+fn times_are_ranked_to_the_millisecond_among_those_of_the_first_release() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mines/scores.json");
+    let old = json!({ "name": "Ada", "id": 1, "rank": -182, "result": "10.00 s", "detail": "", "assisted": false });
+    fs::create_dir(folder.path().join("mines")).unwrap();
+    fs::write(&path, json!({ "format": 1, "data": { "Beginner": [old] } }).to_string()).unwrap();
+    let args = [BEGINNER, &["--data-dir", text(folder.path())]].concat();
+    let clear = typed(&layout(BEGINNER).1);
+    for ms in [9002, 11000, 9001] {
+        assert_eq!(state(&args, &format!("key enter;wait {ms};{clear}"))["millis"], ms);
+    }
+    let table = read(&path)["data"]["Beginner"].take();
+    let times = Vec::from_iter(table.as_array().unwrap().iter().map(|line| &line["result"]));
+    assert_eq!(times, ["9.001 s", "9.002 s", "10.00 s", "11.000 s"]);
+}
+
+#[test]
+fn efficiency_counts_every_click_across_a_break() {
+    let folder = tempfile::tempdir().unwrap();
+    let plain = ["mines", "--data-dir", text(folder.path())];
+    state(
+        &[&plain[..], &["--seed", "1"]].concat(),
+        &format!("key enter;wait 1234;key enter;{}", keys("1 1f")),
+    );
+    let won = state(&plain, &typed(&layout(BEGINNER).1));
+    let clicks = won["clicks"].as_f64().unwrap();
+    assert_eq!((clicks, &won["millis"]), (3.0 + 71.0, &json!(1234)));
+    assert!((won["efficiency"].as_f64().unwrap() - 2900.0 / clicks).abs() < 1e-9);
+}
+
+#[test]
+fn custom_numbers_survive_a_look_at_the_levels() {
+    let custom = "key f4;key down;type 12;key up;";
+    let in_one_form = format!("{custom}key left;key left;key right;key right;key enter");
+    let later = format!("{custom}key enter;key f4;key left;key enter;key f4;key right;key enter");
+    for script in [in_one_form, later] {
+        assert_eq!(rows(&state(BEGINNER, &script)), ["************"; 9], "{script}");
+    }
+}
