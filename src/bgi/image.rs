@@ -188,9 +188,12 @@ impl Graphics {
                 NOT_PUT => combine(target, source, |_, new| white ^ new),
                 _ => target.copy_from_slice(source),
             }
-            if image.depth > video.depth {
-                target.iter_mut().for_each(|pixel| *pixel &= video.last_color());
-            }
+        }
+        if image.depth > video.depth {
+            self.screen
+                .rows_mut(area.rows())
+                .iter_mut()
+                .for_each(|pixel| *pixel &= video.last_color());
         }
     }
 }

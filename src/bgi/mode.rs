@@ -136,6 +136,7 @@ impl Graphics {
     pub fn graphdefaults(&mut self) {
         self.record(Call::GraphDefaults);
         self.settings = Settings::new(self.screen.mode());
+        self.screen.forbid_direct_pixels();
         self.screen.palette_mut().registers = self.default_registers;
     }
 

@@ -36,29 +36,23 @@ impl Graphics {
     #[inline]
     #[track_caller]
     pub fn putpixel(&mut self, x: i32, y: i32, color: Color) {
-        if self.screen.set_pixel_directly(x as u32, y as u32, color.index() % 16) {
-            return;
-        }
-        self.record(move || Call::PutPixel(x, y, color));
-        // A sum that wraps is far off the screen either way.
-        let ViewSettings { left, top, .. } = self.settings.view;
-        let point = Point { x: x.wrapping_add(left), y: y.wrapping_add(top) };
-        if self.settings.clip.contains(point) {
-            let (x, y) = (point.x as usize, point.y as usize);
-            self.screen.set_pixel(x, y, color.index() & self.screen.mode().last_color());
-            if self.is_counting_calls() {
-                self.screen.sign(x..x + 1, y..y + 1);
-            } else if left | top == 0 {
-                self.allow_direct_pixels();
-            }
+        if !self.screen.set_pixel_directly(x as u32, y as u32, color.index()) {
+            self.put_pixel_and_keep_account(x, y, color);
         }
     }
 
-    /// In the commonest case, with 16 colours and no viewport, `putpixel` need only store.
+    /// Unless calls are counted, this opens the viewport to the pixels that follow.
     #[cold]
-    fn allow_direct_pixels(&mut self) {
-        if self.settings.clip == self.settings.screen && self.screen.mode().depth == 4 {
-            self.screen.allow_direct_pixels();
+    #[track_caller]
+    fn put_pixel_and_keep_account(&mut self, x: i32, y: i32, color: Color) {
+        self.record(|| Call::PutPixel(x, y, color));
+        let point = self.on_screen(x, y);
+        if self.settings.clip.contains(point) {
+            self.screen.set_pixel(point.x as usize, point.y as usize, color.index());
+            if !self.is_counting_calls() {
+                let view = self.viewport();
+                self.screen.allow_direct_pixels(view.columns(), view.rows());
+            }
         }
     }
 
@@ -95,8 +89,12 @@ impl Graphics {
     #[track_caller]
     pub fn clearviewport(&mut self) {
         self.record(Call::ClearViewport);
+        self.clear(self.viewport());
+    }
+
+    fn viewport(&self) -> Area {
         let ViewSettings { left, top, right, bottom, .. } = self.settings.view;
-        self.clear(Area { left, top, right, bottom });
+        Area { left, top, right, bottom }
     }
 
     /// Clears the whole screen and puts the position at (0, 0). The viewport stays.

@@ -91,8 +91,7 @@ pub fn call(
         WRITE_PIXEL if is_on_screen => {
             let flips = r.al() >= 0x80 && mode.depth < 8;
             let old = if flips { screen.rows(y..y + 1)[x] } else { 0 };
-            screen.set_pixel(x, y, old ^ r.al() & mode.last_color());
-            screen.sign(x..x + 1, y..y + 1);
+            screen.set_pixel(x, y, old ^ r.al());
         }
         READ_PIXEL if is_on_screen => r.ax = word(r.ah(), screen.rows(y..y + 1)[x]),
         CGA_PALETTE | WRITE_PIXEL | READ_PIXEL => {}

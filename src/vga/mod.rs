@@ -32,6 +32,17 @@ pub const HEIGHT: usize = 480;
 /// A range that any other replaces when the two are merged.
 const CLEAN: Range<usize> = Range { start: usize::MAX, end: 0 };
 
+/// A box of the active page whose rows are known to be dirty, so that setting a pixel in it takes no
+/// bookkeeping. By default it is empty.
+#[derive(Clone, Copy, Default)]
+struct Direct {
+    /// The box's width if it is all of memory, and otherwise 0. The end of memory then tests the row.
+    whole_width: u32,
+    corner: usize,
+    width: u32,
+    height: u32,
+}
+
 /// Video memory at a byte per pixel, and a note of the rows that the window has yet to show.
 #[derive(Clone)]
 pub struct Screen {
@@ -43,8 +54,7 @@ pub struct Screen {
     visual: usize,
     palette: Palette,
     dirty: Range<usize>,
-    /// The mode's width while [`Self::set_pixel_directly`] is allowed, and otherwise 0.
-    direct_width: usize,
+    direct: Direct,
     text: Text,
     pointer: Option<Pointer>,
     registers: Registers,
@@ -67,7 +77,7 @@ impl Screen {
             visual: 0,
             palette: Palette::new(mode),
             dirty: 0..mode.height,
-            direct_width: 0,
+            direct: Direct::default(),
             text: Text::new(mode),
             pointer: None,
             registers: Registers::default(),
@@ -144,6 +154,7 @@ impl Screen {
     pub fn set_active_page(&mut self, page: usize) {
         self.active = page % self.mode.pages * self.mode.page_size();
         self.extend_memory(self.active + self.mode.width * self.mode.height);
+        self.forbid_direct_pixels();
         self.touch_all();
     }
 
@@ -204,39 +215,41 @@ impl Screen {
         self.rows_mut(y..y + 1)
     }
 
-    #[inline]
     pub fn set_pixel(&mut self, x: usize, y: usize, color: u8) {
-        if !self.dirty.contains(&y) {
-            std::hint::cold_path();
-            self.touch(y..y + 1);
-        }
-        let address = self.address(x, y);
-        self.memory[address] = color;
+        self.row_mut(y)[x] = color & self.mode.last_color();
+        self.sign(x..x + 1, y..y + 1);
     }
 
-    /// Sets a pixel with one test for each coordinate and no bookkeeping, if that is
-    /// [allowed](Self::allow_direct_pixels) and the pixel is on the screen. Says whether it did.
+    /// Sets a pixel to one of sixteen colours, if it is in the box where that is
+    /// [allowed](Self::allow_direct_pixels), and says whether it did. It counts from the box's corner.
     #[inline]
     pub fn set_pixel_directly(&mut self, x: u32, y: u32, color: u8) -> bool {
-        let address = u64::from(y) * self.direct_width as u64 + u64::from(x);
-        let is_allowed = (x as usize) < self.direct_width && address < self.memory.len() as u64;
-        if is_allowed {
-            self.memory[address as usize] = color;
-        }
-        is_allowed
+        let address = if x < self.direct.whole_width {
+            let address = u64::from(y) * u64::from(self.direct.whole_width) + u64::from(x);
+            address.try_into().unwrap_or(usize::MAX)
+        } else if x < self.direct.width && y < self.direct.height {
+            self.direct.corner + y as usize * self.mode.width + x as usize
+        } else {
+            return false;
+        };
+        self.memory.get_mut(address).map(|pixel| *pixel = color % 16).is_some()
     }
 
-    /// Does the bookkeeping for any number of pixels in advance, if memory is a single page. That
-    /// lasts until the screen is next shown.
-    pub fn allow_direct_pixels(&mut self) {
-        if self.memory.len() == self.mode.width * self.mode.height {
-            self.touch_all();
-            self.direct_width = self.mode.width;
+    /// Does the bookkeeping for a box in advance, in a mode of sixteen colours. That lasts until the
+    /// screen is next shown.
+    pub fn allow_direct_pixels(&mut self, columns: Range<usize>, rows: Range<usize>) {
+        if self.mode.depth == 4 {
+            let corner = self.address(columns.start, rows.start);
+            let (width, height) = (columns.len() as u32, rows.len() as u32);
+            let whole_width =
+                if columns.len() * rows.len() == self.memory.len() { width } else { 0 };
+            self.direct = Direct { whole_width, corner, width, height };
+            self.touch(rows);
         }
     }
 
     pub fn forbid_direct_pixels(&mut self) {
-        self.direct_width = 0;
+        self.direct = Direct::default();
     }
 }
 
