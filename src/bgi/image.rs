@@ -1,14 +1,11 @@
-//! Copying boxes of pixels off the screen and back.
+//! A box of pixels, and the bytes in which C keeps one.
 
-use super::fill::rows_of;
-use super::geometry::{Area, Point};
-use super::{AND_PUT, Call, Graphics, NOT_PUT, OR_PUT, PutMode, XOR_PUT};
 use crate::vga::font::{mask, repeated};
 use crate::vga::{HEIGHT, Mode, WIDTH};
 
 /// A buffer starts with its width and height, and `imagesize` allows two bytes more at the end.
-const HEADER: usize = 4;
-const SPARE: usize = 2;
+pub const HEADER: usize = 4;
+pub const SPARE: usize = 2;
 
 /// The bits of a pixel in the modes of sixteen colours.
 const USUAL_DEPTH: u8 = 4;
@@ -16,10 +13,10 @@ const USUAL_DEPTH: u8 = 4;
 /// A box of pixels from `getimage`, at most as large as the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
-    width: usize,
-    pixels: Vec<u8>,
+    pub(super) width: usize,
+    pub(super) pixels: Vec<u8>,
     /// The bits that the pixels may use.
-    depth: u8,
+    pub(super) depth: u8,
 }
 
 impl Image {
@@ -108,7 +105,7 @@ impl Image {
         Self::unpack(bytes, if has_eight_planes { 8 } else { USUAL_DEPTH })
     }
 
-    fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+    pub(super) fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
         self.pixels.chunks_exact(self.width)
     }
 }
@@ -120,92 +117,4 @@ fn sides([w0, w1, h0, h1]: [u8; HEADER]) -> [usize; 2] {
 
 fn row_size(width: usize, depth: u8) -> usize {
     if depth == 2 { width.div_ceil(4) } else { usize::from(depth) * width.div_ceil(8) }
-}
-
-/// # Images
-///
-/// Both calls count from the viewport's corner, but neither is clipped to it.
-///
-/// ```
-/// # use vgahi::bgi::*;
-/// let mut g = Graphics::new();
-/// g.fillellipse(8, 8, 7, 7);
-/// let ball = g.getimage(0, 0, 16, 16);
-/// g.putimage(100, 100, &ball, XOR_PUT);
-/// assert_eq!(g.getpixel(108, 108), WHITE);
-/// g.putimage(100, 100, &ball, XOR_PUT); // A second time restores what was there.
-/// assert_eq!(g.getpixel(108, 108), BLACK);
-/// ```
-impl Graphics {
-    /// The bytes that C needs for an image of this box, or 0 if they would not fit in 64 KB.
-    /// After `initwindow` there is no such limit.
-    pub fn imagesize(&self, left: i32, top: i32, right: i32, bottom: i32) -> usize {
-        let [width, height] =
-            [left.abs_diff(right), top.abs_diff(bottom)].map(|n| u64::from(n) + 1);
-        let size = (HEADER + SPARE) as u64
-            + (u64::from(self.screen.mode().depth) * width.div_ceil(8))
-                .saturating_mul(height)
-                .min(1 << 40);
-        let limit = if self.is_window() { i32::MAX as u64 } else { u16::MAX.into() };
-        if size <= limit { size as usize } else { 0 }
-    }
-
-    /// Copies a box, both corners included. What lies off the screen comes out black, and a box
-    /// larger than the screen is cut to that size.
-    pub fn getimage(&self, left: i32, top: i32, right: i32, bottom: i32) -> Image {
-        let mut area = Area::between(self.on_screen(left, top), self.on_screen(right, bottom));
-        area.right = area.right.min(area.left + self.settings.screen.right);
-        area.bottom = area.bottom.min(area.top + self.settings.screen.bottom);
-        let width = (area.right - area.left + 1) as usize;
-        let mut pixels = vec![0; width * (area.bottom - area.top + 1) as usize];
-        if let Some(visible) = area.overlap(self.settings.screen) {
-            let rows = pixels.chunks_exact_mut(width).skip((visible.top - area.top) as usize);
-            for (row, y) in rows.zip(visible.rows()) {
-                let source = &self.screen.rows(y..y + 1)[visible.columns()];
-                row[(visible.left - area.left) as usize..][..source.len()].copy_from_slice(source);
-            }
-        }
-        Image { width, pixels, depth: self.screen.mode().depth }
-    }
-
-    /// Puts an image on the screen by its top left corner.
-    ///
-    /// One that crosses the screen's left, right or top edge is not drawn at all.
-    #[track_caller]
-    pub fn putimage(&mut self, left: i32, top: i32, image: &Image, mode: PutMode) {
-        self.record(|| Call::PutImage(left, top, image.clone(), mode));
-        let corner = self.on_screen(left, top);
-        let Some(area) = cut_only_at_bottom(corner, image, self.settings.screen) else { return };
-        self.screen.sign(area.columns(), area.rows());
-        let (video, white) = (self.screen.mode(), self.getmaxcolor().index());
-        let rows = rows_of(self.screen.rows_mut(area.rows()), video.width);
-        for (row, source) in rows.zip(image.rows()) {
-            let target = &mut row[area.columns()];
-            match mode {
-                XOR_PUT => combine(target, source, |old, new| old ^ new),
-                OR_PUT => combine(target, source, |old, new| old | new),
-                AND_PUT => combine(target, source, |old, new| old & new),
-                NOT_PUT => combine(target, source, |_, new| white ^ new),
-                _ => target.copy_from_slice(source),
-            }
-        }
-        if image.depth > video.depth {
-            self.screen
-                .rows_mut(area.rows())
-                .iter_mut()
-                .for_each(|pixel| *pixel &= video.last_color());
-        }
-    }
-}
-
-/// Imitates `putimage`, which clips at the bottom of the screen, and gives up at the other edges.
-fn cut_only_at_bottom(corner: Point, image: &Image, screen: Area) -> Option<Area> {
-    let area = Area::between(corner, corner.offset(image.width() - 1, image.height() - 1));
-    area.overlap(screen).filter(|&visible| Area { bottom: area.bottom, ..visible } == area)
-}
-
-fn combine(target: &mut [u8], source: &[u8], rule: impl Fn(u8, u8) -> u8) {
-    for (old, &new) in target.iter_mut().zip(source) {
-        *old = rule(*old, new);
-    }
 }

@@ -20,6 +20,7 @@
 
 pub(crate) mod argument;
 mod bar;
+mod blit;
 mod call;
 pub(crate) mod constants;
 mod curve;

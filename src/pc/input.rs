@@ -71,7 +71,7 @@ impl Pc {
 
     /// Whether [`getch`](Self::getch) would return at once.
     pub fn kbhit(&mut self) -> Result<bool, PowerOff> {
-        if self.board.next_character.is_some() {
+        if self.has_character_put_back() {
             return self.glance().map(|()| true);
         }
         Ok(self.bioskey(1)? != NO_KEY)
@@ -94,6 +94,10 @@ impl Pc {
         let Input::Key(key) = self.poll()? else { return Ok(None) };
         self.board.next_character = (key.ascii() == 0).then_some(key.scan_code());
         Ok(Some(key.ascii()))
+    }
+
+    pub(crate) fn has_character_put_back(&self) -> bool {
+        self.board.next_character.is_some()
     }
 
     /// Makes this the next character that [`getch`](Self::getch) returns.

@@ -16,8 +16,8 @@ const FONT_VECTOR: u32 = 4 * 0x43;
 // The words of the BIOS's data area.
 const EQUIPMENT: u32 = 0x410;
 const KILOBYTES: u32 = 0x413;
-pub const SHIFT_STATE: u32 = 0x417;
-pub const KEYS_HEAD: u32 = 0x41a;
+const SHIFT_STATE: u32 = 0x417;
+const KEYS_HEAD: u32 = 0x41a;
 const KEYS_TAIL: u32 = 0x41c;
 const KEYS: u32 = 0x41e;
 const MODE: u32 = 0x449;
@@ -27,7 +27,7 @@ const CURSOR: u32 = 0x450;
 const CURSOR_SHAPE: u32 = 0x460;
 const PAGE: u32 = 0x462;
 const CRTC_PORT: u32 = 0x463;
-pub const TICK_COUNT: u32 = 0x46c;
+const TICK_COUNT: u32 = 0x46c;
 const LAST_ROW: u32 = 0x484;
 const CHARACTER_HEIGHT: u32 = 0x485;
 
@@ -86,7 +86,10 @@ impl Pc {
     #[track_caller]
     pub(crate) fn read_memory(&mut self, address: u32) -> u8 {
         match address {
-            ..VIDEO => self.read_low_memory(address),
+            ..VIDEO => {
+                self.board.peeked_at_keys |= matches!(address, SHIFT_STATE | KEYS_HEAD | KEYS_TAIL);
+                self.read_low_memory(address)
+            }
             VIDEO..ROM => {
                 if self.screen().has_latches() {
                     let (segment, offset) = video_address(address);
@@ -117,6 +120,11 @@ impl Pc {
                 }
             }
         }
+    }
+
+    /// Whether the program has looked for keys in memory since the last call, and so wants events.
+    pub(crate) fn take_peek_at_keys(&mut self) -> bool {
+        std::mem::take(&mut self.board.peeked_at_keys)
     }
 
     /// The BIOS's data is worked out from the devices, each time that it is read.

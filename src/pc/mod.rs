@@ -80,6 +80,8 @@ struct Board {
     next_character: Option<u8>,
     watches_held_keys: bool,
     polls_scan_codes: bool,
+    /// Whether the keyboard's part of the BIOS's data has been read: see `take_peek_at_keys`.
+    peeked_at_keys: bool,
     mouse: Mouse,
     mouse_driver: MouseDriver,
     speaker: Speaker,
@@ -114,6 +116,7 @@ impl Board {
             next_character: None,
             watches_held_keys: false,
             polls_scan_codes: false,
+            peeked_at_keys: false,
             mouse: Mouse::default(),
             mouse_driver: MouseDriver::default(),
             speaker: Speaker::default(),

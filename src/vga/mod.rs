@@ -163,6 +163,10 @@ impl Screen {
         self.show_from(page % self.mode.pages * self.mode.page_size());
     }
 
+    pub fn active_page(&self) -> usize {
+        self.active / self.mode.page_size()
+    }
+
     pub fn visual_page(&self) -> usize {
         self.visual / self.mode.page_size()
     }
