@@ -21,6 +21,16 @@ impl Direction {
         Self::ALL[(self as usize + 2) % 4]
     }
 
+    /// The next square this way, on a board of so many columns and squares.
+    pub fn next(self, square: Square, width: usize, squares: usize) -> Option<Square> {
+        match self {
+            Self::Left => (!square.is_multiple_of(width)).then(|| square - 1),
+            Self::Up => square.checked_sub(width),
+            Self::Right => Some(square + 1).filter(|next| !next.is_multiple_of(width)),
+            Self::Down => Some(square + width).filter(|&next| next < squares),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         ["left", "up", "right", "down"][self as usize]
     }
@@ -140,13 +150,7 @@ impl Position {
 
     /// The next square that way, unless it is a wall or lies off the board.
     pub fn neighbour(&self, square: Square, direction: Direction) -> Option<Square> {
-        let next = match direction {
-            Direction::Left => (!square.is_multiple_of(self.width)).then(|| square - 1),
-            Direction::Up => square.checked_sub(self.width),
-            Direction::Right => Some(square + 1).filter(|next| !next.is_multiple_of(self.width)),
-            Direction::Down => Some(square + self.width).filter(|&next| next < self.ground.len()),
-        };
-        next.filter(|&next| !self.is_wall(next))
+        direction.next(square, self.width, self.ground.len()).filter(|&next| !self.is_wall(next))
     }
 
     /// Marks the squares that the man could walk to if there were no boxes.

@@ -26,7 +26,7 @@ fn new_solutions_are_written_back_once() {
     desk.state(&(keys("RRR") + "key ctrl+s;key enter;key y"));
     let written = SOK.replace("Two", "Solution 3/3\r\nRRR\r\n\r\nTwo");
     assert_eq!(desk.read("levels.xsb"), written);
-    assert!(message(&desk.state("key ctrl+s")).contains("no solution that is not stored"));
+    assert!(message(&desk.state("key ctrl+s")).contains("no new solution"));
 }
 
 #[test]

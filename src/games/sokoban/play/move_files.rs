@@ -105,11 +105,11 @@ impl Sokoban {
             Err(error) => return Ok(ui::tell(pc, TITLE, &format!("{error:#}."))?),
         };
         if count == 0 {
-            shell.say("You have no solution that is not stored with these levels already.");
+            shell.say("You have no new solution of these levels to write.");
         } else if let Some(path) =
             shell.files.save(pc, TITLE, &suggestion.to_string_lossy(), &bytes)?
         {
-            shell.say(&format!("{} has {} more.", file_name(&path), counted(count, "solution")));
+            shell.say(&format!("Added {} to {}.", counted(count, "solution"), file_name(&path)));
         }
         Ok(())
     }

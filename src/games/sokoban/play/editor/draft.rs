@@ -90,12 +90,7 @@ impl Draft {
     }
 
     pub fn neighbour(&self, square: Square, direction: Direction) -> Option<Square> {
-        match direction {
-            Direction::Left => (!square.is_multiple_of(self.width)).then(|| square - 1),
-            Direction::Up => square.checked_sub(self.width),
-            Direction::Right => Some(square + 1).filter(|next| !next.is_multiple_of(self.width)),
-            Direction::Down => Some(square + self.width).filter(|&next| next < self.squares.len()),
-        }
+        direction.next(square, self.width, self.squares.len())
     }
 
     /// Each square's symbol, or `None` for bare floor that no wall parts from the edge of the sheet.
