@@ -57,6 +57,7 @@ pub fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Sokoban) -> Flow {
                 Command::Recent => game.open_recent(pc, shell)?,
                 Command::Edit => game.edit(pc, shell)?,
             },
+            Event::Key(VK_ENTER) if game.state.is_solved() => game.go_on_or_play_again(pc, shell),
             Event::Key(_) if game.state.is_solved() => game.go_on_unless_held(shell),
             Event::Key(VK_ENTER | VK_SPACE) => game.follow_hint(pc, shell)?,
             Event::Press(button, x, y) => game.on_press(pc, shell, button, (x, y))?,

@@ -168,6 +168,14 @@ fn a_list_that_is_written_in_full_may_pass_the_limit_of_run_lengths() {
 }
 
 #[test]
+fn a_file_of_moves_is_refused_at_its_limits() {
+    let import = |text: &str| lurd::import(&board("#-@$.#"), text).map_err(|it| it.to_string());
+    assert_eq!(import(&"lr\n\n".repeat(20_000)).unwrap().1, 20_000);
+    assert!(import(&"lr\n\n".repeat(20_001)).unwrap_err().contains("limit of 20000"));
+    assert!(import("9999(9999(9999(lr)))").unwrap_err().contains("limit of 10000000"));
+}
+
+#[test]
 fn move_lists_take_runs_line_breaks_and_a_bookmark() {
     const LONG: &str = "#@$11-.#";
     assert!(after(LONG, "2(r) 1\r\n0R ll").is_solved());

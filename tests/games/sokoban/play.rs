@@ -49,6 +49,14 @@ fn a_win_on_the_last_level_leads_to_one_that_was_skipped() {
 }
 
 #[test]
+fn enter_starts_again_when_no_level_is_left_and_other_keys_leave_the_win_in_view() {
+    let again = after(CORRIDOR, &(keys("RRR") + "key enter"));
+    assert!(again["moves"] == "" && again["best"] == "RRR", "{again}");
+    assert!(message(&again).contains("every level"));
+    assert_eq!(after(CORRIDOR, &keys("RRRr"))["solved"], true);
+}
+
+#[test]
 fn a_dead_box_is_marked_until_it_is_undone_or_the_warning_is_turned_off() {
     let desk = Desk::with("6#|#-@--#|#-$-.#|#4-#|6#");
     let dead = desk.state("key down");
@@ -141,4 +149,21 @@ fn the_picker_goes_by_arrows_numbers_and_clicks_and_opens_files() {
         "Mine"
     );
     assert_eq!(desk.state("key f3;key b;key enter")["title"], "Four Ways");
+}
+
+/// How many samples of the speaker's output are not silent.
+fn sounding(script: &str) -> usize {
+    let desk = Desk::with("9#|#@-$-.--#|9#");
+    let (path, script) = (desk.path("out.wav"), script.replace(';', ";tick 12;"));
+    desk.open(|args| common::state(&[args, &["--sound", common::text(&path)]].concat(), &script));
+    let samples = hound::WavReader::open(path).unwrap().into_samples::<i16>();
+    samples.map(Result::unwrap).filter(|sample| sample.abs() > 100).count()
+}
+
+#[test]
+fn a_step_a_push_and_a_win_sound_ever_longer_unless_the_sound_is_off() {
+    let [none, step, push, win] = ["", "r", "rR", "rRR"].map(|moves| sounding(&keys(moves)));
+    assert!(none == 0 && 0 < step && step < push - step && push - step < win - push);
+    assert!(sounding(&keys("u")) > step, "a wall");
+    assert_eq!(sounding(&format!("key m;{}", keys("urRR"))), 0);
 }

@@ -17,7 +17,7 @@ impl Sokoban {
         (self.animation, self.highlight) = (None, None);
         self.show(pc);
         if self.state.is_solved() {
-            shell.say("This level is solved. Enter goes on to the next.");
+            shell.say("This level is solved.");
             return Ok(());
         }
         let hint = match self.ask_adviser(pc, shell)? {

@@ -51,6 +51,8 @@ pub struct Sokoban {
     pub stored: Vec<Vec<Move>>,
     /// The last win could not be written to the disk.
     pub win_is_unwritten: bool,
+    /// The last win left no level to go on to.
+    pub all_are_solved: bool,
     pub noted_as_played: bool,
     pub adviser: Adviser,
     pub demo: Demo,
@@ -123,6 +125,7 @@ impl Sokoban {
             settings,
             solutions: Vec::new(),
             win_is_unwritten: false,
+            all_are_solved: false,
             noted_as_played: false,
             adviser: Adviser::default(),
             demo: Demo::Unplanned,
@@ -200,7 +203,8 @@ impl Sokoban {
         let (undo, redo) = ((Undo(Stride::Move), "Undo"), (Redo(Stride::Move), "Redo"));
         let (restart, next, replay) = ((Restart, "Restart"), (Next, "Next"), (Replay, "Replay"));
         if self.state.is_solved() {
-            let mut keys = vec![Prompt::key(VK_ENTER, "Next level")];
+            let action = if self.all_are_solved { "Play again" } else { "Next level" };
+            let mut keys = vec![Prompt::key(VK_ENTER, action)];
             keys.extend(prompts(&[undo, restart, replay, (Export, "Export")]));
             return keys;
         }

@@ -32,6 +32,14 @@ impl Sokoban {
         if shell.was_repeat() { shell.say(&self.verdict()) } else { self.go_on(shell) }
     }
 
+    pub fn go_on_or_play_again(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        if !self.all_are_solved || shell.was_repeat() {
+            return self.go_on_unless_held(shell);
+        }
+        self.begin_again(pc, shell);
+        shell.say(ALL_SOLVED);
+    }
+
     pub fn choose_level(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
         if let Some(puzzle) = picker::pick(pc, shell, &self.puzzle)? {
             self.go_to(shell, puzzle);

@@ -41,6 +41,8 @@ impl Sokoban {
     pub fn record_win(&mut self, pc: &mut Pc, shell: &mut Shell) -> Flow {
         let moves = self.state.moves().to_vec();
         self.win_is_unwritten = !self.keep_solution(pc, shell, &moves, shell.is_assisted());
+        self.all_are_solved = !shell.replays_first_release()
+            && solutions::level_after(&self.puzzle, &shell.store).is_none();
         shell.finish(pc, self, Outcome::Won);
         shell.keep(self);
         shell.say(&self.verdict());
