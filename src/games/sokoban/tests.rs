@@ -209,11 +209,18 @@ fn an_import_finds_the_best_list_among_notes() {
         "Rlr\nR (4 moves)\n\n\"RR\"",
         "1\tsolved\t0\tDD\n2\ttimeout\t5000\t\n3\tsolved\t12\tRR\n",
         "My moves\nR\n\nR",
+        "Level 3: RR",
+        "3. RR",
+        "R\nR 2/2",
+        "RR (2)",
     ] {
         assert_eq!(import(text).unwrap(), "RR", "{text}");
     }
     assert_eq!(import("Rl\nrlrlrlrR (10 moves)").unwrap(), "RlrlrlrlrR");
-    assert!(import("Rl\nrlrxlrR").unwrap_err().to_string().contains("'x' is not a move"));
+    assert_eq!(import("RlRl rR is my best").unwrap(), "RlrlrR");
+    for slip in ["Rl\nrlrxlrR", "RlRl rlrl rxlR", "RlRl x rlrl rlrR"] {
+        assert!(import(slip).unwrap_err().to_string().contains("'x' is not a move"), "{slip}");
+    }
     assert_eq!(import("Another level\nDD\n\nSaved\nRl").unwrap(), "Rl");
     assert!(import("Nothing here\n42").unwrap_err().to_string().contains("no moves"));
 }

@@ -10,9 +10,11 @@ pub const DOS_END_OF_FILE: char = '\x1a';
 /// The lines of a text, whichever system's line ends it has.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let text = text.trim_end_matches(DOS_END_OF_FILE);
-    // Joining two files leaves the second's byte-order mark at the start of a line.
+    // Joining two files leaves the second's byte-order mark at the start of a line, and a page that
+    // was meant for a printer begins with a form feed.
     text.split('\n')
-        .flat_map(|line| line.trim_start_matches('\u{feff}').trim_end_matches('\r').split('\r'))
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .map(|line| line.trim_start_matches(['\u{feff}', '\x0c']))
 }
 
 pub enum Line<'a> {
@@ -46,7 +48,7 @@ pub fn classify(line: &str) -> Line<'_> {
         Some(b'#' | b'*') if line.trim_start() != "B" => {}
         _ => return Line::Note,
     }
-    if line.trim_start().len() >= SHORTEST_EDGE && line.trim_start().chars().all(|c| c == '*') {
+    if is_rule_of_stars(line.trim_start()) {
         return Line::Edge(usual, "");
     }
     match run_length::expand(&usual, LONGEST_LINE) {
@@ -54,6 +56,12 @@ pub fn classify(line: &str) -> Line<'_> {
         Err(run_length::Error::TooLong) => Line::Garbled(Cause::TooLarge),
         Err(run_length::Error::Malformed) => misspelt(line, Cause::BadRunLength),
     }
+}
+
+/// `*****` or `* * *`.
+fn is_rule_of_stars(line: &str) -> bool {
+    line.matches('*').count() >= SHORTEST_EDGE
+        && (line.chars().all(|symbol| symbol == '*') || line.split(' ').all(|word| word == "*"))
 }
 
 /// A line that is not all squares.

@@ -116,7 +116,7 @@ impl Lists {
             None => (false, line.trim()),
         };
         let goes_on = std::mem::take(&mut self.is_open) && !is_labelled;
-        let Some(moves) = moves_in(text) else { return false };
+        let Some(moves) = moves_in(text, goes_on) else { return false };
         // One more than the limit is enough to show that it was passed.
         let is_full = self.lists.len() > MOST_LISTS;
         match self.lists.last_mut().filter(|_| goes_on) {
@@ -151,36 +151,72 @@ pub fn is_word(text: &str) -> bool {
     text.len() <= LONGEST_WORD && later_letters.all(char::is_lowercase)
 }
 
-/// What follows a label such as `Solution:`, or the first three columns of `vgahi solve`.
+/// What follows a label such as `Solution:`, `Level 3:` or `3.`, or the first three columns of
+/// `vgahi solve`.
 fn after_label(line: &str) -> Option<&str> {
-    match line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
-        [_, "solved", _, moves] => Some(moves),
-        _ => line.rsplit_once(':').filter(|(label, _)| is_heading(label)).map(|(_, rest)| rest),
+    if let [_, "solved", _, moves] = line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
+        return Some(moves);
     }
+    let (label, rest) = line.rsplit_once(':').or_else(|| line.split_once(". "))?;
+    let number = label.trim().trim_start_matches("Level").trim_start_matches("level").trim();
+    let is_numbered = number.parse::<usize>().is_ok() && !is_word(rest.trim());
+    (is_numbered || line.contains(':') && is_heading(label)).then_some(rest)
 }
 
 /// The moves on a line, without any quotes around them or full stop or remark after them.
 ///
-/// A line that is nearly all moves counts too, so that a slip in it is reported and the list does
-/// not just end there. Digits alone are no moves: they would be taken for a count.
-fn moves_in(line: &str) -> Option<&str> {
-    let bare = |text| str::trim_end_matches(text, ['.', ',', ';', '!', '"', '\'']);
-    let is_moves = |text: &&str| {
-        let strangers = text.chars().filter(|&c| !belongs_in_a_list(c) && !"[]{}".contains(c));
-        let letters = text.chars().filter(|symbol| "lurdLURD".contains(*symbol)).count();
-        let allowed = if is_word(text) { 0 } else { letters / 4 };
-        letters > 0 && strangers.take(allowed + 1).count() <= allowed
-    };
+/// A word such as `Dull` before a remark is no moves, unless it `goes_on` with a list and the remark
+/// is a score.
+fn moves_in(line: &str, goes_on: bool) -> Option<&str> {
     let line = line.trim_start_matches(['"', '\'']);
-    let is_remark = |rest: &str| rest.chars().any(|symbol| !belongs_in_a_list(symbol));
-    let before_remark = line.split_once(' ').filter(|(_, rest)| is_remark(bare(rest)));
-    match before_remark {
-        Some((first, rest)) if !is_moves(&bare(rest)) => {
-            Some(bare(first)).filter(|it| !is_word(it))
+    let mut breaks = line.match_indices(' ').map(|(at, _)| line.split_at(at));
+    let first_break = breaks.find(|(_, rest)| is_remark(first_word(rest)));
+    let moves = match first_break.filter(|(_, rest)| !is_nearly_moves(without_punctuation(rest))) {
+        Some((moves, remark)) => {
+            let is_last_line = goes_on && is_score(first_word(remark));
+            // A number before the remark is part of it, as in `(10 moves)`.
+            let moves = moves.trim_end_matches(|c: char| c.is_ascii_digit() || "( ".contains(c));
+            (is_last_line || !is_word(first_word(moves))).then_some(moves)?
         }
-        _ => Some(bare(line)),
+        None => line,
+    };
+    Some(without_punctuation(moves)).filter(|moves| is_nearly_moves(moves))
+}
+
+/// Text with a few slips counts, so that they are reported and the list does not just end there.
+/// Digits alone are no moves: they would be taken for a count.
+fn is_nearly_moves(text: &str) -> bool {
+    let strangers = text.chars().filter(|&c| !belongs_in_a_list(c) && !"[]{}".contains(c));
+    let letters = count_letters(text);
+    let allowed = if is_word(text) { 0 } else { letters / 4 };
+    letters > 0 && strangers.take(allowed + 1).count() <= allowed
+}
+
+fn is_remark(word: &str) -> bool {
+    is_score(word) || !word.chars().all(belongs_in_a_list) && 2 * count_letters(word) <= word.len()
+}
+
+fn count_letters(text: &str) -> usize {
+    text.chars().filter(|symbol| "lurdLURD".contains(*symbol)).count()
+}
+
+/// `10/6`, `(10/6)` or `(10)`.
+fn is_score(word: &str) -> bool {
+    let is_number = |text: &str| text.parse::<usize>().is_ok();
+    match word.trim_matches(['(', ')']).split_once('/') {
+        Some((moves, pushes)) => is_number(moves) && is_number(pushes),
+        None => word.strip_prefix('(').and_then(|it| it.strip_suffix(')')).is_some_and(is_number),
     }
-    .filter(is_moves)
+}
+
+/// What comes before the next space, after at most one.
+fn first_word(text: &str) -> &str {
+    let text = text.strip_prefix(' ').unwrap_or(text);
+    without_punctuation(text.split(' ').next().unwrap_or_default())
+}
+
+fn without_punctuation(text: &str) -> &str {
+    text.trim_end_matches(['.', ',', ';', '!', '"', '\'', ' '])
 }
 
 /// The list's letters and bookmark, without spaces and with its run lengths written out.

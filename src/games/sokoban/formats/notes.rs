@@ -101,14 +101,17 @@ impl<'a> Notes<'a> {
         if !self.has_text && !self.after_blank {
             self.opening_remark = remark;
         }
+        let in_quotes = |mark| line.strip_prefix(mark)?.strip_suffix(mark);
+        let quoted = in_quotes('\'').or(in_quotes('"'));
         match (remark, self.title_line) {
             (Some(remark), _) => {
                 (self.title_line, self.title_is_remark) = (Some((remark, number)), true)
             }
-            // Under `; 12` may come the level's name in quotes, or notes on it.
-            (None, Some((remark, from))) if self.title_is_remark && !alone => {
-                let quoted = |mark| line.strip_prefix(mark)?.strip_suffix(mark);
-                let name = quoted('\'').or(quoted('"')).unwrap_or(remark);
+            // The level's name may come in quotes under `Level 12` or `; 12`, and notes under the latter.
+            (None, Some((remark, from)))
+                if !alone && (self.title_is_remark || quoted.is_some()) =>
+            {
+                let name = quoted.unwrap_or(remark);
                 self.opening_remark
                     .iter_mut()
                     .filter(|it| **it == remark)

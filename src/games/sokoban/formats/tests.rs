@@ -59,9 +59,16 @@ fn every_spelling_gives_the_same_board() {
 
 #[test]
 fn line_ends_and_separators_part_two_levels() {
-    for between in
-        ["\n\n", "\n \n\n", "\n~\n", "\n-----\n", "\n# Two #\n", "\n; 2\n", "\n\u{feff}\n"]
-    {
+    for between in [
+        "\n\n",
+        "\n \n\n",
+        "\n~\n",
+        "\n-----\n",
+        "\n# Two #\n",
+        "\n; 2\n",
+        "\n\u{feff}\n",
+        "\n\n\x0c",
+    ] {
         for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
             let text = format!("{SMALL}{between}{BENT}\n\n").replace('\n', line_end);
             assert_eq!(boards(&text), [SMALL, BENT], "{text:?}");
@@ -85,6 +92,7 @@ fn titles_go_to_their_own_boards() {
         "Title: Set//one/%/TITLE:A//two/%/title: B/Comment:/Title: no/Comment-End:",
         "Title: Set//Title: A/Author: X/%//Title: B//%",
         "; 1/'A'/%//; 2/\"B\"//%",
+        "Level 1/'A'/%//Level 2/'B'/%",
         "; A/Author: X/%//; B/made on a Sunday/%",
         ":: hidden/A/:: hidden/%//B/%",
     ] {
@@ -109,9 +117,10 @@ fn rules_and_remarks_are_no_part_of_a_board() {
     for outline in [
         "A/**********/%//B/***/%",
         "*****/A/*****/%/*****/B/*****/%/*****",
+        "A/* * * */%//B/ * * */%",
         "A/....../%//B/======/%",
         "##### A/#@$.#/#####//#####\t; B/#@$.#/#####",
-        "##### A/#@$.#/#####/##### B/#@$.#/#####",
+        "##### A/#@$.#/#####/##### ; B/#@$.#/#####",
         "##### A/#@$.# the man/##### the end//B/%/### The end",
     ] {
         assert_eq!(titles(outline), ["A", "B"], "{outline}");
