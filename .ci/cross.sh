@@ -3,6 +3,7 @@
 WINDOWS=x86_64-pc-windows-gnu
 MACOS=aarch64-apple-darwin
 target_dir=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+# Builds for other systems have a target folder, and so a lock, of their own.
 cross=$target_dir/cross
 version=$(sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml | head -n 1)
 
@@ -10,8 +11,10 @@ install_packages() {
   dpkg -s "$@" >/dev/null 2>&1 && return
   local sudo=
   [ "$(id -u)" = 0 ] || sudo=sudo
-  $sudo apt-get update -qq
-  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+  # Two steps may come here at once.
+  flock .ci $sudo apt-get update -qq
+  flock .ci $sudo env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@"
 }
 
 # Makes cargo able to `build`, or only to `check`, for a target. The standard library comes from
@@ -55,11 +58,11 @@ use_windows() {
 
 # Lets cargo run what it built for Windows. Needs a DISPLAY.
 use_wine() {
-  install_packages wine wine64
+  install_packages wine wine64 || return
   export WINEPREFIX=$cross/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
   export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
   local dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-  [ -f "$dll" ] || { mkdir -p "$cross" && wineboot --init; }
+  [ -f "$dll" ] || { mkdir -p "$cross" && wineboot --init; } || return
   # Rust's standard library needs this one function of Windows 10, which Wine 8 lacks.
   [ -f "$dll" ] || x86_64-w64-mingw32-gcc -shared -o "$dll" -x c - -ladvapi32 <<'C'
 unsigned char SystemFunction036(void *bytes, unsigned long count);
