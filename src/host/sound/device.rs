@@ -2,7 +2,7 @@
 //! while there is something to play. Without one, all is silent.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::output;
 use super::wave::Wave;
@@ -15,6 +15,8 @@ const MARGIN: f64 = 0.025;
 const LONGEST_LAG: f64 = 0.25;
 /// The device is closed after this many seconds of silence.
 const LONGEST_SILENCE: f64 = 5.0;
+/// A device that is missing, or was unplugged, is looked for again at the first note after this long.
+const BETWEEN_TRIES: Duration = Duration::from_secs(3);
 /// Time for the margin and the device's buffer to be played.
 const TAIL: Duration = Duration::from_millis(100);
 
@@ -31,18 +33,23 @@ struct State {
     device: Status,
 }
 
+impl State {
+    fn silent(device: Status) -> Self {
+        Self { wave: Wave::new(1), latest: None, silence: 0.0, device }
+    }
+}
+
 #[derive(PartialEq)]
 enum Status {
     Closed,
     Open,
-    Missing,
+    /// It could not be opened at this moment, or stopped working.
+    Failed(Instant),
 }
 
 impl Playback {
     fn new() -> Self {
-        let state =
-            State { wave: Wave::new(1), latest: None, silence: 0.0, device: Status::Closed };
-        Self(Arc::new(Mutex::new(state)))
+        Self(Arc::new(Mutex::new(State::silent(Status::Closed))))
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -93,7 +100,7 @@ impl Device {
         let playback = self.playback.clone();
         std::thread::spawn(move || {
             if output::play(&playback).is_err() {
-                playback.lock().device = Status::Missing;
+                playback.fail(Instant::now());
             }
         });
     }
@@ -120,13 +127,23 @@ impl Playback {
     fn list(&self, now: Duration, tones: &[Tone], turbo: u32) -> bool {
         let mut state = self.lock();
         let is_audible = tones.iter().any(|tone| tone.hz > 0.0);
-        if state.device == Status::Missing || (state.device == Status::Closed && !is_audible) {
+        let is_heard = match state.device {
+            Status::Open => true,
+            Status::Closed => is_audible,
+            Status::Failed(then) => is_audible && then.elapsed() >= BETWEEN_TRIES,
+        };
+        if !is_heard {
             return false;
         }
         tones.iter().for_each(|tone| state.wave.change(tone.at / turbo, tone.hz));
         state.latest.get_or_insert((now / turbo).as_secs_f64());
         state.silence = 0.0;
-        std::mem::replace(&mut state.device, Status::Open) == Status::Closed
+        std::mem::replace(&mut state.device, Status::Open) != Status::Open
+    }
+
+    /// Forgets what the device did not play, which would otherwise be heard when it comes back.
+    fn fail(&self, when: Instant) {
+        *self.lock() = State::silent(Status::Failed(when));
     }
 }
 
@@ -159,5 +176,16 @@ mod tests {
             playback.samples(100, 100);
         }
         assert!(playback.is_over() && tell(440.0));
+    }
+
+    #[test]
+    fn a_device_that_failed_is_looked_for_again_after_a_while() {
+        let playback = Playback::new();
+        let tell = |hz| playback.list(Duration::ZERO, &[Tone { at: Duration::ZERO, hz }], 1);
+        assert!(tell(440.0));
+        playback.fail(Instant::now());
+        assert!(!tell(440.0) && playback.lock().wave.is_silent());
+        playback.fail(Instant::now() - BETWEEN_TRIES);
+        assert_eq!([tell(0.0), tell(440.0)], [false, true]);
     }
 }
