@@ -219,7 +219,8 @@ impl Window {
     }
 
     /// Input if there is any, else the time that has passed. With `time_first`, the time that had
-    /// passed when the input came goes before it.
+    /// passed when the input came goes before it. A tick that is due always does, or a moving mouse
+    /// would stop the clock of a program that is slow to poll.
     fn due_event(&mut self, view: &View, time_first: bool) -> Option<Event> {
         if let Some(input) = self.held_back.take() {
             return Some(input);
@@ -228,7 +229,7 @@ impl Window {
             return self.clock.due_event(view.now);
         };
         self.clock.note_activity();
-        match self.clock.exact_event(view.now).filter(|_| time_first) {
+        match self.clock.exact_event(view.now).filter(|&time| time_first || time == Event::Tick) {
             Some(time) => {
                 self.held_back = Some(input);
                 Some(time)
