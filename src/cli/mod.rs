@@ -107,7 +107,7 @@ fn arguments() -> Vec<OsString> {
         arguments.push("pbrain".into());
     }
     if arguments.get(1).is_some_and(|first| is_c_file(Path::new(first))) {
-        arguments.insert(1, "run".into());
+        arguments.splice(1..1, ["run".into(), "--dropped".into()]);
     }
     arguments
 }

@@ -13,6 +13,8 @@ pub enum Severity {
     Error,
     /// A likely bug, which Turbo C let through.
     Warning,
+    /// Something that vgahi does not have, and that is no fault of the program's.
+    Note,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +47,10 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(place, message) }
     }
 
+    pub fn note_at(place: Place, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::error(place, message) }
+    }
+
     pub fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
@@ -69,11 +75,17 @@ impl Diagnostic {
         }
     }
 
+    /// One line: `FILE:LINE:` and the message.
+    pub fn brief(&self, sources: &Sources) -> String {
+        format!("{}: {}", sources.label(self.place), plain(&self.message))
+    }
+
     /// The whole message, which begins `FILE:LINE:` and has no line end after its last line.
     pub fn render(&self, sources: &Sources) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR.with_name(heading(sources, self.place, "error")),
             Severity::Warning => Level::WARNING.with_name(heading(sources, self.place, "warning")),
+            Severity::Note => Level::NOTE.with_name(heading(sources, self.place, "note")),
         };
         let notes = self.notes.iter().map(|note| Level::NOTE.no_name().message(plain(note)));
         let main = quote(level, sources, self.place, &self.message).elements(notes);

@@ -1,81 +1,143 @@
-//! Builds Turbo C programs and runs them on the emulated PC.
+//! Turbo C, built in: a compiler, and a 16-bit machine that runs what it makes on the emulated PC.
 //!
-//! The source is preprocessed against our own headers (`include/`), put into today's C by
-//! [`dialect`], and compiled by the system's compiler with a small library (`runtime/`). It runs as
-//! a child process, whose library sends every call over a [`wire`] to the [`session`] on the `Pc`.
+//! | Stage | Takes | Gives |
+//! |---|---|---|
+//! | [`source`] | Files | Their text |
+//! | [`preprocess`] | Text | Tokens |
+//! | [`parse`] | Tokens | Syntax |
+//! | [`check`] | Syntax | A typed [`tree`], in which C++ has become C |
+//! | [`lower`] | The tree | [`code`], and the first state of [`memory`] |
+//! | [`machine`] | Code | A run, which calls the [`library`] |
 
-mod compiler;
-mod complaints;
-mod console;
-mod diagnostic;
-mod dialect;
-mod dos_path;
+mod check;
+mod code;
+pub mod diagnostic;
+mod front;
 mod library;
-mod mouse;
-mod pages;
-mod queries;
-mod session;
-mod source;
-mod sources;
-mod wire;
+mod limits;
+mod lower;
+mod machine;
+mod memory;
+mod model;
+mod parse;
+mod preprocess;
+pub mod source;
+mod tree;
+mod types;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
+use anyhow::{Result, anyhow};
 
-use crate::{Pc, PowerOff};
-pub use session::{Calendar, Session};
-use sources::Sources;
-use wire::Wire;
+use crate::{Pc, PowerOff, files};
+use code::Code;
+pub use diagnostic::Diagnostic;
+use library::Library;
+pub use library::{Calendar, Launch};
+pub use machine::{Pause, Process};
+use memory::Memory;
+pub use model::Model;
+pub use source::Sources;
+
+/// How a program is built.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Without one, it gets the first that holds it, and all the heap that it asks for.
+    pub model: Option<Model>,
+    /// A run pauses before each statement.
+    pub steps: bool,
+}
+
+impl Options {
+    pub const STEPPED: Self = Self { model: None, steps: true };
+}
 
 /// A program that has been built.
 pub struct Program {
-    executable: PathBuf,
-    /// Where its source is, and so perhaps its data files.
-    home: Option<PathBuf>,
-    _workshop: TempDir,
+    code: Arc<Code>,
+    sources: Arc<Sources>,
+    memory: Memory,
+    /// Its likely bugs.
+    pub warnings: Vec<Diagnostic>,
 }
 
+/// Why a program could not be built. It shows as the errors, each with its line.
+#[derive(Debug)]
+pub struct Refusal {
+    pub sources: Sources,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let errors = self.errors.iter().map(|error| error.render(&self.sources));
+        f.write_str(&errors.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Refusal {}
+
 impl Program {
-    /// Builds a program from its C files. An error tells the user what to mend.
+    /// Builds a program from its files, in the usual way.
     pub fn from_files(paths: &[PathBuf]) -> Result<Self> {
-        let home = paths.first().and_then(|path| path.parent()).map(Path::to_owned);
-        Self::build(home, |sources| paths.iter().try_for_each(|path| sources.add_file(path)))
+        Ok(Self::build(Sources::from_files(paths)?, Options::default())?)
     }
 
     /// Builds a program of one file, which messages call `name`.
     pub fn from_text(name: &str, text: &str) -> Result<Self> {
-        Self::build(None, |sources| sources.add_text(name, text))
+        Ok(Self::build(Sources::from_text(name, text), Options::default())?)
     }
 
-    fn build(home: Option<PathBuf>, add: impl FnOnce(&mut Sources) -> Result<()>) -> Result<Self> {
-        ensure!(cfg!(unix), "C programs run only on Linux and macOS; on Windows, use WSL");
-        let workshop =
-            TempDir::with_prefix("vgahi-").context("cannot make a folder to build in")?;
-        let mut sources = Sources::new(workshop.path(), home.clone());
-        add(&mut sources)?;
-        let executable = compiler::build(&sources, workshop.path())?;
-        Ok(Self { executable, home, _workshop: workshop })
-    }
-
-    /// Starts the program, which waits for [`Session::run`] to give it a machine.
-    pub fn start(&self, arguments: &[String], calendar: Calendar) -> Result<Session> {
-        let mut command = Command::new(&self.executable);
-        command.args(arguments);
-        if let Calendar::FromSeed = calendar {
-            command.env("TZ", "UTC0");
+    pub fn build(mut sources: Sources, options: Options) -> Result<Self, Refusal> {
+        let built = front::on_big_stack(|| {
+            let (tree, warnings) = front::compile(&mut sources, options.model)?;
+            let mut memory =
+                Memory::new(tree.model, options.model.is_none_or(|it| it == Model::Flat));
+            let code = lower::lower(&tree, &sources, &mut memory, options.steps);
+            Ok((code.map_err(|error| vec![*error])?, memory, warnings))
+        });
+        match built {
+            Ok((code, memory, warnings)) => {
+                Ok(Self { code: code.into(), sources: sources.into(), memory, warnings })
+            }
+            Err(errors) => Err(Refusal { sources, errors }),
         }
-        let wire = Wire::to_child(command).context("cannot start the program")?;
-        Ok(Session::new(wire, calendar, self.home.clone()))
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// A run with no arguments, on the PC's keyboard and screen.
+    pub fn start(&self) -> Process {
+        self.launch(&Launch::default())
+    }
+
+    pub fn launch(&self, launch: &Launch) -> Process {
+        let first = self.sources.units().first().map_or("", |&unit| &self.sources.file(unit).name);
+        let stem = Path::new(first).file_stem().unwrap_or_default().to_string_lossy();
+        let name = format!("C:\\{}.EXE", stem.to_uppercase());
+        let library = Library::new(launch, &name, self.sources.home().map(Path::to_owned));
+        Process::new(self.code.clone(), self.sources.clone(), self.memory.clone(), library)
     }
 
     /// Runs the program to its end: its exit status, or why it failed.
     pub fn run(&self, pc: &mut Pc) -> Result<Result<u8>, PowerOff> {
-        match self.start(&[], Calendar::FromSeed) {
-            Ok(mut session) => session.run(pc),
-            Err(error) => Ok(Err(error)),
-        }
+        let mut process = self.start();
+        let ending = loop {
+            match process.run(pc) {
+                Ok(Pause::Ended(ending)) => break Ok(ending),
+                Ok(Pause::Mistake(told) | Pause::Note(told)) => {
+                    files::warn(&told.brief(&self.sources))
+                }
+                Ok(Pause::Statement | Pause::Waited | Pause::AwaitsKey) => {}
+                Err(PowerOff) => break Err(PowerOff),
+            }
+        };
+        pc.release_picture();
+        let flushed = process.flush();
+        Ok(flushed.and(ending?.map_err(|fault| anyhow!(fault.brief(&self.sources)))))
     }
 }

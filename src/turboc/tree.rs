@@ -75,11 +75,19 @@ pub struct Statement {
 #[derive(Clone, Debug)]
 pub enum StatementKind {
     Expression(Expression),
-    If { condition: Expression, then: Vec<Statement>, otherwise: Vec<Statement> },
+    If {
+        condition: Expression,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
     Loop(Box<Loop>),
     /// Only the jump of a `switch`; its body follows as ordinary statements. Each case's number has
     /// been converted to the type of `value`.
-    Switch { value: Expression, cases: Vec<(i64, Label)>, default: Label },
+    Switch {
+        value: Expression,
+        cases: Vec<(i64, Label)>,
+        default: Label,
+    },
     Label(Label),
     Goto(Label),
     /// The value has the function's result type. Without one, the result is 0.
@@ -121,7 +129,12 @@ pub enum Kind {
     /// `*pointer`.
     Indirect(Box<Expression>),
     /// The record need not be an lvalue. The name is for messages.
-    Member { record: Box<Expression>, name: Arc<str>, offset: u32, bits: Option<BitField> },
+    Member {
+        record: Box<Expression>,
+        name: Arc<str>,
+        offset: u32,
+        bits: Option<BitField>,
+    },
     /// `&lvalue`, or an array or function that decays. The type tells which. The operand may also be
     /// any value of record type, which then lasts until the function returns.
     AddressOf(Box<Expression>),
@@ -135,7 +148,11 @@ pub enum Kind {
     /// Both operands have one arithmetic type, or both are pointers. `!x` is `x == 0`.
     Compare(Comparison, Box<Expression>, Box<Expression>),
     /// `pointer + index`, or `pointer - index`. The index is any integer, and counts elements.
-    Offset { pointer: Box<Expression>, index: Box<Expression>, backwards: bool },
+    Offset {
+        pointer: Box<Expression>,
+        index: Box<Expression>,
+        backwards: bool,
+    },
     /// The number of elements from the second pointer to the first.
     Difference(Box<Expression>, Box<Expression>),
     And(Box<Expression>, Box<Expression>),
@@ -146,10 +163,17 @@ pub enum Kind {
     Sequence(Vec<Expression>),
     /// The value has the target's type, which may be a record. An array may be given another array's
     /// bytes, such as a string's: as many as both have.
-    Assign { target: Box<Expression>, value: Box<Expression> },
+    Assign {
+        target: Box<Expression>,
+        value: Box<Expression>,
+    },
     /// `+=`, `++` and their kin. `value` has the target's type, and reads it through
     /// [`Current`](Kind::Current): `c++` is `c = (char)((int)Current + 1)`.
-    Update { target: Box<Expression>, value: Box<Expression>, form: UpdateForm },
+    Update {
+        target: Box<Expression>,
+        value: Box<Expression>,
+        form: UpdateForm,
+    },
     /// What the target of the innermost [`Update`](Kind::Update) holds.
     Current,
     /// Fills an lvalue with zeros, ahead of an initialiser that leaves parts out. Its type is `void`.
@@ -157,7 +181,10 @@ pub enum Kind {
     /// The callee is a `Function`, a `Routine`, or else a pointer to a function. The arguments have
     /// been converted to the types that the definition takes, where that is known, and otherwise
     /// promoted. There may be too many or too few.
-    Call { callee: Box<Expression>, arguments: Vec<Expression> },
+    Call {
+        callee: Box<Expression>,
+        arguments: Vec<Expression>,
+    },
     /// `...` as an expression, as in Turbo C's `va_start`: a pointer to the variable arguments.
     VariableArguments,
 }

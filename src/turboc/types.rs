@@ -33,8 +33,9 @@ pub enum IntKind {
     Short,
     /// It holds only 0 and 1.
     Bool,
-    /// One of the program's enumerations, by its number.
-    Enum(u16),
+    /// One of the program's enumerations, by its number. As bytes it needs no alignment, which lets
+    /// an instruction hold an [`Int`].
+    Enum([u8; 2]),
 }
 
 /// The discriminant is the size in bytes.
@@ -125,6 +126,10 @@ impl Int {
     /// `value` as this type holds it. One of 64 bits keeps its bits.
     pub fn wrap(self, value: i64) -> i64 {
         let spare = 64 - 8 * u32::from(self.size);
-        if self.signed { value << spare >> spare } else { ((value as u64) << spare >> spare) as i64 }
+        if self.signed {
+            value << spare >> spare
+        } else {
+            ((value as u64) << spare >> spare) as i64
+        }
     }
 }

@@ -228,7 +228,9 @@ impl Checker<'_> {
             return Ok(known.cloned().unwrap_or_else(|| self.int_type()));
         };
         let count = self.program.enums.len() as u16;
-        let kind = IntKind::Enum(*self.program.enums.entry(enumeration.place).or_insert(count));
+        let kind = IntKind::Enum(
+            self.program.enums.entry(enumeration.place).or_insert(count).to_le_bytes(),
+        );
         let int = Int { kind, ..Int::new(self.model.int_size() as u8, true) };
         if let Some(tag) = &enumeration.tag {
             self.declare_tag(tag, Type::Int(int));

@@ -4,14 +4,16 @@
 #define MAXFILE 9
 #define MAXEXT 5
 
+/* What fnsplit found. */
+#define WILDCARDS 1
+#define EXTENSION 2
+#define FILENAME 4
+#define DIRECTORY 8
+#define DRIVE 16
+
 struct ffblk {
     char ff_reserved[21], ff_attrib;
     unsigned ff_ftime, ff_fdate;
     long ff_fsize;
     char ff_name[13];
 };
-
-int chdir(const char *name);
-int mkdir(const char *name);
-int rmdir(const char *name);
-extern char *getcwd(char *name, unsigned long size);

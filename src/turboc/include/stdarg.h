@@ -1,5 +1,9 @@
-typedef __builtin_va_list va_list;
+/* The arguments lie in memory one after another, each in a whole number of the stack's words. */
 
-#define va_start(list, last) __builtin_va_start(list, last)
-#define va_arg(list, type) __builtin_va_arg(list, type)
-#define va_end(list) __builtin_va_end(list)
+typedef char *va_list;
+
+#define __room(type) ((sizeof(type) + sizeof(char near *) - 1) & ~(sizeof(char near *) - 1))
+#define va_start(list, last) ((list) = (va_list)...)
+#define va_arg(list, type) (*(type *)(((list) += __room(type)) - __room(type)))
+#define va_copy(copy, list) ((copy) = (list))
+#define va_end(list) ((void)0)

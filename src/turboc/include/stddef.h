@@ -1,4 +1,15 @@
-typedef __SIZE_TYPE__ size_t;
-typedef __PTRDIFF_TYPE__ ptrdiff_t;
+#ifdef __FLAT__
+typedef unsigned long size_t;
+typedef long ptrdiff_t;
+#else
+typedef unsigned size_t;
+typedef int ptrdiff_t;
+#endif
 
-#define offsetof(type, member) __builtin_offsetof(type, member)
+#ifdef __SMALL__
+#define NULL 0
+#else
+#define NULL 0L
+#endif
+
+#define offsetof(type, member) ((size_t)&((type *)0)->member)

@@ -1,10 +1,11 @@
 //! Finds the source file that a DOS name means: in any letter case, with `\`, perhaps with a
 //! drive, and perhaps cut to eight letters and three.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const SEPARATORS: [char; 3] = ['\\', '/', ':'];
+pub const SEPARATORS: [char; 3] = ['\\', '/', ':'];
 /// DOS allowed a path 64 characters.
 const MOST_PARTS: usize = 32;
 
@@ -42,10 +43,18 @@ fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
     let entries = fs::read_dir(folder.join(".")).ok()?.flatten();
     let mut names: Vec<_> =
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort_by_key(|name| (name.to_ascii_uppercase(), name.clone()));
+    names.sort();
+    spelling(name, &names).map(|found| folder.join(found))
+}
+
+/// The one of a folder's names, which are in order, that DOS would have found for `name`.
+pub fn spelling<'a>(name: &str, names: &'a [String]) -> Option<&'a String> {
     let spelt = |name: &str| names.iter().find(|found| found.eq_ignore_ascii_case(name));
-    let found = spelt(name).or_else(|| spelt(&shortened(name))).or_else(|| aliased(name, &names));
-    found.map(|found| folder.join(found))
+    let exact = names.iter().find(|found| *found == name);
+    exact
+        .or_else(|| spelt(name))
+        .or_else(|| spelt(&shortened(name)))
+        .or_else(|| aliased(name, names))
 }
 
 /// DOS dropped whatever did not fit eight letters, a dot and three more.
@@ -54,18 +63,30 @@ fn shortened(name: &str) -> String {
     stem.chars().take(8).chain(extension.chars().take(4)).collect()
 }
 
-/// Windows and DOSBox show the Nth long name that begins `LONG_H` to DOS as `LONG_H~N`.
 fn aliased<'a>(alias: &str, names: &'a [String]) -> Option<&'a String> {
-    let (start, rest) = alias.split_once('~')?;
-    let (number, extension) = rest.split_once('.').unwrap_or((rest, ""));
-    let (start, extension) = (start.to_ascii_uppercase(), extension.to_ascii_uppercase());
-    let fits = |name: &&String| {
-        let upper = name.to_ascii_uppercase();
-        let (stem, ending) = upper.rsplit_once('.').unwrap_or((&upper, ""));
-        let is_long = stem.len() > 8 || ending.len() > 3 || stem.contains([' ', '.']);
-        let ending: String = ending.chars().take(3).collect();
-        is_long && ending == extension && stem.replace([' ', '.'], "").starts_with(&start)
-    };
-    let candidates = names.iter().filter(fits);
-    candidates.take(number.parse().ok()?).last()
+    let names = if alias.contains('~') { short_names(names) } else { Vec::new() };
+    names.into_iter().find(|(_, short)| short.eq_ignore_ascii_case(alias)).map(|(name, _)| name)
+}
+
+/// Each name, with what DOS calls it. Windows and DOSBox show the Nth long name that begins `LONG_H`
+/// as `LONG_H~N`.
+pub fn short_names(names: &[String]) -> Vec<(&String, String)> {
+    let mut names: Vec<_> = names.iter().map(|name| (name, name.to_ascii_uppercase())).collect();
+    names.sort_by(|a, b| a.1.cmp(&b.1));
+    let mut counts = HashMap::new();
+    for (_, name) in &mut names {
+        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+        if stem.len() > 8 || ending.len() > 3 || stem.contains([' ', '.']) {
+            let letters = || stem.chars().filter(|letter| !matches!(letter, ' ' | '.'));
+            let ending: String = name[stem.len()..].chars().take(4).collect();
+            let count =
+                counts.entry((String::from_iter(letters().take(6)), ending.clone())).or_insert(0);
+            *count += 1;
+            let number = format!("~{count}");
+            *name = String::from_iter(letters().take(8_usize.saturating_sub(number.len())))
+                + &number
+                + &ending;
+        }
+    }
+    names
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::files::{self, MB};
-pub use find::file_name;
+pub use find::{SEPARATORS, file as find_file, file_name, short_names, spelling};
 pub use text::Encoding;
 
 /// Turbo C's own editor stopped at 64 KB.
@@ -99,6 +99,11 @@ impl Sources {
         let source = Source { name, path: None, text: text.into(), encoding, built_in: false };
         sources.units = vec![sources.add(source)];
         sources
+    }
+
+    /// The folder of the first file that the user named.
+    pub fn home(&self) -> Option<&Path> {
+        self.homes.first().map(PathBuf::as_path)
     }
 
     /// The files that are compiled, in the order that they were named.

@@ -1,0 +1,221 @@
+//! Runs a program's instructions on the PC.
+//!
+//! A run is a value. It stops when its fuel is out, when it has waited, and before each statement if
+//! it was built for that, and it goes on when it is asked to. So the window, the tick, breakpoints
+//! and time limits need no thread, and a clone is a snapshot.
+
+mod calls;
+mod execute;
+mod mistakes;
+mod stack;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::code::{Address, Code, Op, Target};
+use super::diagnostic::Diagnostic;
+use super::library::{self, Library};
+use super::memory::{Format, Memory, Value};
+use super::source::{Place, Sources};
+use crate::{Pc, PowerOff};
+use calls::Interrupted;
+use stack::Stack;
+
+/// Why [`Process::run`] has returned. After any but `Ended`, it may be called again.
+#[derive(Clone, Debug)]
+pub enum Pause {
+    /// A statement is about to run.
+    Statement,
+    /// Machine time has passed.
+    Waited,
+    /// A library call has found no key, and will try again.
+    AwaitsKey,
+    /// A likely bug, which DOS let pass. Each place is told of once.
+    Mistake(Diagnostic),
+    /// Something that vgahi does not have, and that is no fault of the program's.
+    Note(Diagnostic),
+    /// The exit status, or the fault that stopped it.
+    Ended(Result<u8, Diagnostic>),
+}
+
+/// A program that has been started.
+pub struct Process {
+    code: Arc<Code>,
+    sources: Arc<Sources>,
+    memory: Memory,
+    /// The globals that are not in memory.
+    globals: Vec<Value>,
+    stack: Stack,
+    library: Library,
+    interrupted: Vec<Interrupted>,
+    /// The instruction that the last pause was about.
+    paused_at: Target,
+    reported: FxHashSet<Place>,
+    /// Pauses that are yet to be told of.
+    pauses: VecDeque<Pause>,
+}
+
+impl Clone for Process {
+    fn clone(&self) -> Self {
+        Self {
+            code: self.code.clone(),
+            sources: self.sources.clone(),
+            memory: self.memory.clone(),
+            globals: self.globals.clone(),
+            stack: self.stack.copy(&self.code),
+            library: self.library.clone(),
+            interrupted: self.interrupted.clone(),
+            paused_at: self.paused_at,
+            reported: self.reported.clone(),
+            pauses: self.pauses.clone(),
+        }
+    }
+}
+
+impl Process {
+    pub(super) fn new(
+        code: Arc<Code>,
+        sources: Arc<Sources>,
+        mut memory: Memory,
+        library: Library,
+    ) -> Self {
+        let stack = Stack { slots: library.start(&mut memory).into(), ..Stack::default() };
+        Self {
+            globals: vec![Value::NONE; code.globals.len()],
+            code,
+            sources,
+            memory,
+            stack,
+            library,
+            interrupted: Vec::new(),
+            paused_at: 0,
+            reported: FxHashSet::default(),
+            pauses: VecDeque::new(),
+        }
+    }
+
+    /// Runs until there is something to tell. A call that met [`PowerOff`] is made again next time.
+    pub fn run(&mut self, pc: &mut Pc) -> Result<Pause, PowerOff> {
+        loop {
+            match self.pauses.front() {
+                Some(ended @ Pause::Ended(_)) => return Ok(ended.clone()),
+                Some(_) => return Ok(self.pauses.pop_front().expect("there is one")),
+                None => {}
+            }
+            self.stack.window();
+            if self.library.fuel > 0 {
+                self.execute();
+            }
+            self.paused_at = self.stack.top.at;
+            if self.library.fuel > 0 { self.finish_op(pc) } else { self.refuel(pc) }?;
+            if let Some(violation) = self.memory.violation.take() {
+                self.report_violation(violation);
+            }
+        }
+    }
+
+    /// Puts what the program has written to files on the disk, and to standard output. It does so
+    /// itself now and then, but a run that is left, or has ended, needs this.
+    pub fn flush(&mut self) -> anyhow::Result<()> {
+        self.library.flush()
+    }
+
+    /// Makes this copy's files the real ones, though another has run further.
+    pub fn forget_future(&mut self) {
+        self.library.forget_future();
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// What the program sees of the PC, beside the `Pc` itself.
+    pub fn devices(&mut self) -> &mut library::Devices {
+        &mut self.library.devices
+    }
+
+    /// The place in the user's source that the last pause was about.
+    pub fn place(&self) -> Place {
+        self.calls().next().map_or(self.code.origins[0].place, |(place, _)| place)
+    }
+
+    /// The unfinished calls of the user's functions, innermost first: where each is, and its name.
+    fn calls(&self) -> impl Iterator<Item = (Place, &str)> + Clone {
+        let callers = self.stack.frames.iter().rev().map(|frame| frame.at.saturating_sub(1));
+        std::iter::once(self.paused_at).chain(callers).filter_map(|at| {
+            let (function, place) =
+                (self.code.function_at(at)?, self.code.origins[at as usize].place);
+            let is_built_in = |place: Place| self.sources.file(place.file).built_in;
+            let place = if is_built_in(place) { function.place } else { place };
+            (!is_built_in(place)).then_some((place, &*function.name))
+        })
+    }
+
+    /// Carries out an instruction that the inner loop has handed back.
+    fn finish_op(&mut self, pc: &mut Pc) -> Result<(), PowerOff> {
+        let op = self.code.ops[self.stack.top.at as usize];
+        self.stack.top.at += 1;
+        match op {
+            Op::Statement => self.pauses.push_back(Pause::Statement),
+            Op::Call { function, first } => self.call_function(function, first),
+            Op::CallRoutine { routine, first, arguments } => {
+                self.call_routine(pc, routine, first, arguments)?;
+            }
+            Op::CallPointer { callee, first, arguments } => {
+                let pointer = self.stack.window().get(callee).pointer();
+                self.call_pointer(pc, pointer, first, arguments)?;
+            }
+            Op::Enter { function } => self.enter(function),
+            Op::Leave => self.memory.unwind_to(self.stack.frames.len().saturating_sub(1)),
+            Op::EndInterrupt => self.end_interrupt(pc),
+            Op::Divide(..) | Op::Remainder(..) => self.fault("division by zero"),
+            Op::FloatDivide(operands) => {
+                self.stack.window().floats(operands, |a, b| a / b);
+                self.mistake(|_| "a floating-point number is divided by zero".into());
+            }
+            Op::CheckIndex { index, count } => {
+                let index = self.stack.window().get(index).int();
+                self.report_index(index, count);
+            }
+            _ => self.reach_outside(pc, op),
+        }
+        Ok(())
+    }
+
+    /// An access that is not plainly inside its object: a mistake, or one of the PC's devices.
+    fn reach_outside(&mut self, pc: &mut Pc, op: Op) {
+        let (mut window, memory) = (self.stack.window(), &mut self.memory);
+        let at = |address: Address| {
+            let (pointer, delta) = window.address(address);
+            memory.offset(pointer, delta)
+        };
+        let (address, from, format) = match op {
+            Op::Load8 { to, address, int }
+            | Op::Load16 { to, address, int }
+            | Op::Load32 { to, address, int } => {
+                let at = at(address);
+                return window.set(to, memory.load(pc, at, Format::Int(int)));
+            }
+            Op::Load { to, address, format } => {
+                let at = at(address);
+                return window.set(to, memory.load(pc, at, format));
+            }
+            Op::Copy { to, from, size, .. } => {
+                let (to, from) = (window.get(to).pointer(), window.get(from).pointer());
+                return memory.copy(pc, to, from, size as usize);
+            }
+            Op::Clear { to, size } => {
+                return memory.write(pc, window.get(to).pointer(), &vec![0; size as usize]);
+            }
+            Op::Store8 { address, from } => (address, from, Format::signed(1)),
+            Op::Store16 { address, from } => (address, from, Format::signed(2)),
+            Op::Store32 { address, from } => (address, from, Format::signed(4)),
+            Op::Store { address, from, format } => (address, from, format),
+            _ => return self.fault("the program has lost its way"),
+        };
+        let at = at(address);
+        memory.store(pc, at, format, window.get(from));
+    }
+}
