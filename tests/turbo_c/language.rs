@@ -19,6 +19,11 @@ fn the_library_answers_as_borlands_did() {
 }
 
 #[test]
+fn strings_numbers_the_heap_and_the_calendar_are_turbo_cs() {
+    run(include_str!("programs/standard.c"), "").has_status(0);
+}
+
+#[test]
 fn files_are_found_by_their_dos_names() {
     let source = include_str!("programs/files.c");
     let folder = Folder::with(&[("game/files.c", source), ("game/data/LEVEL.DAT", "#.#\r\n")]);

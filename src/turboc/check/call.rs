@@ -91,6 +91,12 @@ impl Checker<'_> {
         arguments: Vec<Expression>,
         place: Place,
     ) -> Result<Expression> {
+        // Programs from Unix call `random` for what Turbo C calls `rand`.
+        if matches!(callee.function.kind, Kind::Routine(it) if it.name() == "random")
+            && arguments.is_empty()
+        {
+            return self.call_library("rand", arguments, place);
+        }
         self.count_arguments(&callee, arguments.len(), place)?;
         let parameters = callee.signature.parameters.as_deref().unwrap_or_default();
         let is_checked = callee.has_prototype || matches!(callee.function.kind, Kind::Routine(_));

@@ -8,7 +8,7 @@ use super::scope::Symbol;
 use super::{Checker, External, Unit};
 use crate::turboc::diagnostic::{Result, fail};
 use crate::turboc::library::{self, RoutineId};
-use crate::turboc::parse::syntax::{Item, Name};
+use crate::turboc::parse::syntax::{Item, Name, Rank};
 use crate::turboc::source::{Language, Place};
 use crate::turboc::tree::{Expression, Kind};
 use crate::turboc::types::{Signature, Type};
@@ -88,9 +88,15 @@ impl Checker<'_> {
         let declared =
             base.and_then(|base| self.fixed_type(base, &declaration.declarators[0].declarator));
         self.body = body;
-        let Type::Function(signature) = declared?.ty else {
+        let Type::Function(mut signature) = declared?.ty else {
             return fail(place, "the library declares no function");
         };
+        // Without its header, `strlen` gave an `int`, so `10 - strlen(name)` could be negative.
+        if signature.result == self.integer_type(Rank::Int, false)
+            && !self.includes(routine.header())
+        {
+            Arc::make_mut(&mut signature).result = self.int_type();
+        }
         self.program.files[self.body.file].signatures.push((routine, signature.clone()));
         Ok(signature)
     }

@@ -1,36 +1,80 @@
 //! `alloc.h`: the heap.
+//!
+//! A size is taken as a `long`, where Turbo C cut it to 16 bits, so that a program may ask for more
+//! than DOS had. Every block starts as zeros, as DOS's fresh memory mostly did.
 
 use super::Call;
-use super::table::Header;
+use super::call::Size;
+use super::string::{copy, fill};
+use super::table::{CSource, Header};
 use crate::turboc::memory::Pointer;
+use crate::turboc::model::Reach;
+
+/// Room for an image of the whole screen.
+const LARGEST_IMAGE: usize = 640 * 480 / 2 + 1024;
+/// The part of the data segment that Turbo C's stack and library took, beyond what ours does.
+const NEAR_OVERHEAD: u32 = 2500;
 
 pub const HEADER: Header = Header {
     name: "alloc.h",
     text: "#include <stddef.h>",
     routines: &[routines! {
-        "void *malloc(unsigned size)" => |call, size| malloc(call, size),
-        "void *calloc(unsigned count, unsigned size)" => |call, count: u32, size: u32| {
-            calloc(call, count.saturating_mul(size))
+        "void *malloc(long size)" => |call, size: Size| malloc(call, size.0),
+        "void *calloc(long count, long size)" => |call, count: Size, size: Size| {
+            malloc(call, count.0.saturating_mul(size.0))
+        },
+        "void *realloc(void *block, long size)" => |call, block, size| {
+            reallocate(call, block, size, Reach::Near)
         },
         "void free(void *block)" => |call, block| free(call, block),
+        "void far *farmalloc(long size)" => |call, size: Size| allocate(call, size.0, Reach::Far),
+        "void far *farcalloc(long count, long size)" => |call, count: Size, size: Size| {
+            allocate(call, count.0.saturating_mul(size.0), Reach::Far)
+        },
+        "void far *farrealloc(void far *block, long size)" => |call, block, size| {
+            reallocate(call, block, size, Reach::Far)
+        },
+        "void farfree(void far *block)" => |call, block| free(call, block),
+        "unsigned long farcoreleft(void)" => |call| call.memory.core_left(Reach::Far),
+        "unsigned __near_core_left(void)" => |call| {
+            call.memory.core_left(Reach::Near).saturating_sub(NEAR_OVERHEAD)
+        },
     }],
-    sources: &[],
+    sources: &[CSource {
+        names: &["coreleft"],
+        file: "alloc.c",
+        text: "#ifdef __SMALL__\nunsigned coreleft(void) { return __near_core_left(); }\n\
+               #else\nunsigned long coreleft(void) { return farcoreleft(); }\n#endif",
+    }],
 };
 
-fn malloc(call: &mut Call, size: u32) -> Pointer {
-    let reach = call.memory.model.reach(None);
-    (size > 0).then(|| call.memory.allocate(size, reach)).flatten().unwrap_or_default()
+pub fn malloc(call: &mut Call, size: usize) -> Pointer {
+    allocate(call, size, Reach::Near)
 }
 
-fn calloc(call: &mut Call, size: u32) -> Pointer {
-    match malloc(call, size) {
-        Pointer::NULL => Pointer::NULL,
-        block => call.put_bytes(block, &vec![0; size as usize]),
+/// Only the small model has a near heap.
+fn allocate(call: &mut Call, size: usize, heap: Reach) -> Pointer {
+    let reach = call.memory.model.reach(Some(heap).filter(|&heap| heap == Reach::Far));
+    // `imagesize` gives 0 for an image of over 64K, which few programs check.
+    let is_for_image = size == 0 && !call.pc.screen().mode().is_text();
+    let size = if is_for_image { LARGEST_IMAGE } else { size };
+    let bytes = u32::try_from(size).ok().filter(|&bytes| bytes > 0);
+    let block = bytes.and_then(|bytes| call.memory.allocate(bytes, reach));
+    block.map_or(Pointer::NULL, |block| fill(call, block, 0, Size(size)))
+}
+
+fn reallocate(call: &mut Call, block: Pointer, Size(size): Size, heap: Reach) -> Pointer {
+    let moved = if size == 0 { Pointer::NULL } else { allocate(call, size, heap) };
+    if size == 0 || !moved.is_null() {
+        let old_size = call.memory.block_size(block).unwrap_or(0) as usize;
+        copy(call, moved, block, Size(size.min(old_size)));
+        free(call, block);
     }
+    moved
 }
 
 fn free(call: &mut Call, block: Pointer) {
     if !block.is_null() && !call.memory.free(block) {
-        call.mistake("free is given what malloc did not return, or a block that has been freed");
+        call.mistake("this frees what malloc did not give, or a block that has been freed already");
     }
 }

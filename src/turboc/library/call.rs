@@ -3,11 +3,15 @@
 use super::{ERRNO, Library, Message};
 use crate::turboc::limits;
 use crate::turboc::memory::{Format, Memory, Owner, Pointer, Value};
+use crate::turboc::types::Int;
 use crate::{Pc, PowerOff};
 
 pub const MOST_PARAMETERS: usize = 10;
 /// Moving so many bytes counts as one turn of a loop.
 const BYTES_FOR_FUEL: usize = 16;
+
+/// How far a call goes on past the end of an object.
+const SEGMENT: usize = 0x1_0000;
 
 pub type Outcome<T = Value> = Result<T, Halt>;
 
@@ -54,6 +58,18 @@ pub struct Call<'a> {
 /// What an argument can be taken as. It has already been converted to its declared C type.
 pub trait Argument {
     fn from_value(value: Value, call: &mut Call) -> Self;
+}
+
+/// A count of bytes. It is declared `long`, so that it can pass 64K. A negative one is an `int` that
+/// has wrapped, as `200 * 200` does.
+#[derive(Clone, Copy)]
+pub struct Size(pub usize);
+
+impl Argument for Size {
+    fn from_value(value: Value, call: &mut Call) -> Self {
+        let unsigned = Int::new(call.memory.model.int_size() as u8, false);
+        Self(if value.int() < 0 { unsigned.wrap(value.int()) } else { value.int() } as usize)
+    }
 }
 
 macro_rules! arguments {
@@ -127,7 +143,6 @@ impl<'a> Call<'a> {
 
     /// At most `most` bytes of a C string. One that has no end runs on into its neighbours.
     pub fn string_within(&mut self, start: Pointer, most: usize) -> Vec<u8> {
-        const SEGMENT: usize = 0x1_0000;
         let inside = self.memory.rest(start).iter().take(most).take_while(|&&byte| byte != 0);
         let mut text: Vec<u8> = inside.copied().collect();
         while text.len() < most.min(self.memory.rest(start).len() + SEGMENT) {
@@ -138,6 +153,11 @@ impl<'a> Call<'a> {
         }
         self.charge(text.len());
         text
+    }
+
+    /// As much of `size` as is worth reading or writing at `start`.
+    pub fn reachable(&self, start: Pointer, size: Size) -> usize {
+        size.0.min(self.memory.rest(start).len() + SEGMENT)
     }
 
     /// Writes a C string with its zero, and returns `to`.

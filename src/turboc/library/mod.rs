@@ -12,17 +12,24 @@ mod table;
 
 mod alloc;
 mod call;
+mod clock;
 mod conio;
+mod ctype;
 mod devices;
 mod dir;
 mod files;
 mod io;
+mod math;
+mod numbers;
 mod printf;
 mod process;
 mod scanf;
 mod specification;
 mod stdio;
+mod stdlib;
 mod streams;
+mod string;
+mod time;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -39,6 +46,23 @@ pub use table::{RoutineId, find, header, names, source};
 const HEADERS: &[Header] = &[
     Header::of_macros("stdarg.h", include_str!("../include/stdarg.h")),
     Header::of_macros("stddef.h", include_str!("../include/stddef.h")),
+    Header::of_macros("errno.h", include_str!("../include/errno.h")),
+    Header::of_macros("float.h", include_str!("../include/float.h")),
+    Header::of_macros("limits.h", include_str!("../include/limits.h")),
+    Header::of_macros("values.h", include_str!("../include/values.h")),
+    Header::of_macros("malloc.h", "#include <alloc.h>"),
+    Header::of_macros("mem.h", "#include <string.h>"),
+    Header::of_macros("memory.h", "#include <string.h>"),
+    Header::of_macros("sys/timeb.h", "#include <time.h>"),
+    Header::of_macros("sys/types.h", "#include <time.h>"),
+    Header::of_macros("unistd.h", "#include <stddef.h>"),
+    ctype::HEADER,
+    math::HEADER,
+    stdlib::HEADER,
+    stdlib::ASSERT,
+    stdlib::SIGNAL,
+    string::HEADER,
+    time::HEADER,
     alloc::HEADER,
     dir::HEADER,
     io::HEADER,
@@ -108,6 +132,8 @@ pub struct Library {
     /// What the last call has to tell the user.
     pub messages: Vec<Message>,
     calendar: Calendar,
+    /// When `randomize` was first called, in seconds.
+    first_randomize: Option<u64>,
     files: Files,
     /// The machine's time when files were last saved.
     saved_at: Duration,
@@ -138,6 +164,7 @@ impl Library {
             devices: Devices::default(),
             messages: Vec::new(),
             calendar: launch.calendar,
+            first_randomize: None,
             files: Files::new(home, Console::new(launch.is_redirected)),
             saved_at: Duration::ZERO,
             searches: dir::Searches::default(),
@@ -149,6 +176,7 @@ impl Library {
 
     /// Lays out `main`'s arguments: `argc`, `argv` and an empty `envp`.
     pub fn start(&self, memory: &mut Memory) -> [Value; 3] {
+        time::set_zone(self.calendar, memory);
         let format = memory.pointer_format();
         let mut object = |bytes: &[u8]| {
             let start = memory.reserve(bytes.len() as u32)?;

@@ -6,7 +6,7 @@ use crate::turboc::memory::{Pointer, Value};
 
 pub const HEADER: Header = Header {
     name: "process.h",
-    text: "",
+    text: include_str!("../include/process.h"),
     routines: &[routines! {
         "void exit(int status)" => |call, status| exit(call, status)?,
         "void _exit(int status)" => |_, status| halt(Halt::Exit(status))?,

@@ -1,0 +1,5 @@
+#include <stdlib.h>
+
+#define P_WAIT 0
+#define P_NOWAIT 1
+#define P_OVERLAY 2
