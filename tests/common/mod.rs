@@ -69,6 +69,15 @@ pub fn frame(args: &[&str], script: &str) -> Frame {
     Frame::load(&path)
 }
 
+/// How many samples of the speaker's output are not silence, over an input script.
+pub fn loud_samples(args: &[&str], script: &str) -> usize {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sound.wav");
+    states(&[args, &["--sound", text(&path)]].concat(), script);
+    let samples = hound::WavReader::open(path).unwrap().into_samples::<i16>();
+    samples.map(Result::unwrap).filter(|sample| sample.abs() > 100).count()
+}
+
 /// An input script of `count` random events, with `keys` (script names, parted by spaces) the most
 /// common. It never leaves a game, nor names a file to write.
 pub fn random_script(seed: u64, count: usize, keys: &str) -> String {

@@ -5,13 +5,14 @@ mod hooks;
 mod mouse;
 mod options;
 mod post_mortem;
+mod typing;
 
 pub use options::SETTINGS;
 
 use super::draw::{Layout, Screen};
 use super::player::{budget, lay_mines};
 use super::rules::{Cell, Move, Setup, Show, Status};
-use super::state::{State, Time, Typed, Ui};
+use super::state::{State, Time, Ui};
 use crate::prelude::*;
 use crate::shell::game::Event;
 use crate::shell::{Effect, Flow, Outcome, Shell};
@@ -178,21 +179,6 @@ impl Minesweeper {
         let [x, y] = grid.xy(self.ui.cursor).map(|along| along as isize);
         let (x, y) = (to(x, dx, grid.width as isize), to(y, dy, grid.height as isize));
         self.ui.point_at(y as usize * grid.width + x as usize);
-    }
-
-    /// A digit begins a move that is typed, as in the original.
-    fn type_key(&mut self, pc: &mut Pc, shell: &mut Shell, key: Key) -> Flow {
-        if !self.state.is_playing() {
-            return Ok(());
-        }
-        let mut typing = self.ui.typing.take().unwrap_or_default();
-        match typing.take(key, self.state.setup.grid) {
-            Typed::GoesOn => self.ui.typing = Some(typing),
-            Typed::Cancelled => {}
-            Typed::Done(step) => self.make_by_key(pc, shell, step)?,
-            Typed::Refused(why) => shell.say(&why),
-        }
-        Ok(())
     }
 
     fn rest_enter(&mut self, pc: &Pc) {

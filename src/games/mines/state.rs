@@ -7,7 +7,7 @@ mod ui;
 
 pub use save::Save;
 pub use time::Time;
-pub use typing::Typed;
+pub use typing::Typing;
 pub use ui::{Held, Hint, Overlay, PostMortem, Ui, percent};
 
 use super::rules::{Board, Cell, Move, Position, Setup, Show, Status};

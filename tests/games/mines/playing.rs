@@ -190,3 +190,12 @@ fn a_finished_game_is_watched_again_move_by_move() {
     assert_eq!([rows(&one), rows(&last), rows(&back)], [rows(&first), rows(&lost), rows(&lost)]);
     assert_eq!(back["assisted"], false);
 }
+
+#[test]
+fn a_flag_an_opening_and_a_loss_are_heard_until_m() {
+    let mine = typed(&layout(BEGINNER).0[..1]);
+    let heard = |keys: &str| common::loud_samples(BEGINNER, &format!("{keys};wait 900"));
+    let sounds = ["key left", "key f", "key enter", &format!("key enter;{mine}")].map(heard);
+    assert!(sounds[0] == 0 && sounds.is_sorted_by(|short, long| short < long), "{sounds:?}");
+    assert_eq!(heard(&format!("key m;key enter;{mine}")), 0);
+}

@@ -3,7 +3,7 @@
 mod modern;
 mod player;
 
-use crate::common::{frame, recorded, refusal, state, states, text};
+use crate::common::{frame, loud_samples, recorded, refusal, state, states, text};
 use serde_json::Value;
 
 const CLASSIC: [&str; 3] = ["tetris", "--seed", "1"];
@@ -201,4 +201,44 @@ fn a_history_that_cannot_have_been_played_is_set_aside() {
 #[test]
 fn a_classic_sprint_is_refused() {
     assert!(refusal(&["tetris", "--rules", "classic", "--sprint"], "").contains("modern rules"));
+}
+
+#[test]
+fn classic_is_silent_through_a_whole_game_and_modern_until_m() {
+    let classic = format!("{BEGIN}key m;key m;key up;{}tick 20", "key down;".repeat(130));
+    assert!(state(&CLASSIC, &classic)["over"] == true && loud_samples(&CLASSIC, &classic) == 0);
+    let heard = |keys| loud_samples(&MODERN, &format!("{keys};wait 500"));
+    assert!(0 < heard("key x") && heard("key x") < heard("key space"));
+    assert_eq!([heard("key left"), heard("key m;key x;key space")], [0, 0]);
+}
+
+#[test]
+fn enter_starts_again_and_each_end_is_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = ["--data-dir", text(folder.path())];
+    let sprint = ["tetris", "--sprint", "--seed", "1"];
+    let (classic, modern) = (BEGIN.to_owned() + &"key down;".repeat(130), "key space;".repeat(30));
+    for (args, play) in [(&CLASSIC[..], &classic), (&MODERN, &modern), (&sprint, &modern)] {
+        let seen = states(&[args, &data].concat(), &format!("{play}state;key enter;state"));
+        assert!(seen[0]["over"] == true && seen[1]["over"] == false && landed_cells(&seen[1]) == 0);
+    }
+    let statistics = std::fs::read(folder.path().join("tetris/statistics.json")).unwrap();
+    let statistics: Value = serde_json::from_slice(&statistics).unwrap();
+    for table in ["Classic", "Marathon", "Sprint"] {
+        assert_eq!(statistics["data"][table]["played"], 1, "{table}");
+    }
+}
+
+#[test]
+fn each_set_of_rules_has_its_own_keys_and_a_changed_one_repeats() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = ["--data-dir", text(folder.path())];
+    let (classic, modern) = ([&CLASSIC[..], &data].concat(), [&MODERN[..], &data].concat());
+    // The menu's last line is the sound's, which classic Tetris does not have.
+    state(&modern, "key f9;key right;key end;key up;key enter;key enter;key j;key esc");
+    state(&classic, "key f9;key right;key end;key enter;key enter;key h;key esc");
+    assert!(piece_columns(&state(&modern, "keydown j;wait 500")).contains(&0));
+    assert_eq!(state(&modern, "key h;key left")["piece"], state(&MODERN, "")["piece"]);
+    let piece = |args, keys| state(args, &format!("{BEGIN}{keys}"))["piece"].clone();
+    assert_eq!(piece(&classic, "key h;key j"), piece(&CLASSIC, "key left"));
 }

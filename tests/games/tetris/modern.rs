@@ -105,3 +105,24 @@ fn a_win_does_not_look_like_a_loss() {
     let won = format!("key f6;{}tick 60", "key +;".repeat(4));
     assert_ne!(banner(&won), banner(&"key space;".repeat(30)));
 }
+
+#[test]
+fn a_marathon_that_beats_the_best_ends_in_gold() {
+    // Pieces that are dropped at the wall leave room for more, and so score more.
+    let low = "key space;".repeat(30);
+    let high = "key left;key left;key left;key space;".repeat(5) + &low;
+    let banner = |script: String| frame(&MODERN, &script).pixel(234, 230);
+    let first = banner(high.clone());
+    assert_eq!(banner(format!("{high}key enter;{low}")), first);
+    assert_ne!(banner(format!("{low}key enter;{high}")), first);
+}
+
+#[test]
+fn a_sprint_hides_its_board_while_the_clock_stands_still() {
+    let floor = |script: String| frame(&SPRINT, &script).checksum([220, 392, 419, 431]);
+    for (key, is_hidden) in [("p", true), ("f4", true), ("p;key p", false), ("p;key f5", false)] {
+        let [one, other] =
+            ["", "key left;"].map(|aside| floor(format!("{aside}key space;key {key}")));
+        assert_eq!(one == other, is_hidden, "{key}");
+    }
+}

@@ -145,6 +145,7 @@ fn looks(state: &State, now: u64) -> Vec<(Look, Option<Spark>)> {
     let field = &state.field;
     let (piece, ghost) = (field.piece.cells(), field.ghost().cells());
     let look = |(x, y)| match field.matrix.at(x, y) {
+        _ if state.hides_board() => Look::Empty,
         _ if piece.contains(&(x, y)) && !field.over => Look::Tile(field.piece.kind),
         Some(kind) => Look::Tile(kind),
         None if state.hint().is_some_and(|hint| hint.contains(&(x, y))) => {
@@ -171,7 +172,11 @@ impl Notice {
             let time = format!("{SPRINT_ROWS} rows in {}", exact_time(field.elapsed_ms));
             Self::Banner(Outcome::Won, "Cleared", time)
         } else if field.over {
-            Self::Banner(Outcome::Lost, "Game Over", format!("{} points", field.tally.score))
+            let (outcome, headline) = match state.beat_the_best {
+                true => (Outcome::Won, "New best"),
+                false => (Outcome::Lost, "Game Over"),
+            };
+            Self::Banner(outcome, headline, format!("{} points", field.tally.score))
         } else if state.paused {
             Self::Banner(Outcome::Ended, "Paused", "Any key goes on".to_owned())
         } else if state.count() > 0 {

@@ -249,7 +249,11 @@ impl Modern {
         };
         shell.finish(pc, self, outcome);
         if let Some(score) = score {
-            shell.enter_score(pc, self, score);
+            let place = shell.enter_score(pc, self, score);
+            self.state.beat_the_best = place == Some(1) && self.best.is_some();
+            if self.state.beat_the_best {
+                shell.beep(pc, Effect::Win);
+            }
             self.best = self.variant().best(&mut shell.store);
         }
     }

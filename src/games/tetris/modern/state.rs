@@ -22,6 +22,8 @@ pub struct State {
     pub keys: Option<u32>,
     /// Moves and turns beyond the fewest that would have done, over all pieces.
     pub wasted_keys: u32,
+    /// The game has ended with a higher score than any before it: all the win that a marathon has.
+    pub beat_the_best: bool,
     /// The last clear or T-spin, and the machine's time then.
     pub last_clear: Option<(Clear, u64)>,
     /// A hint, with the board and the piece that it is good for.
@@ -47,6 +49,7 @@ impl State {
             countdown_ms: 0,
             keys,
             wasted_keys: 0,
+            beat_the_best: false,
             last_clear,
             hint,
         }
@@ -66,6 +69,12 @@ impl State {
     pub fn has_begun(&self) -> bool {
         let Playfield { tally, matrix, held, .. } = &self.field;
         tally.score > 0 || held.is_some() || *matrix != Matrix::default()
+    }
+
+    /// With a sprint's clock stopped, the board must not be there to study. A hint has to be seen,
+    /// and marks the result anyway.
+    pub fn hides_board(&self) -> bool {
+        self.paused && self.field.sprint && !self.field.over && self.hint.is_none()
     }
 
     pub fn start_countdown(&mut self) {

@@ -95,7 +95,7 @@ pub fn draw_banner(pc: &mut Pc, state: &State) {
         Phase::Ready => "Any key starts",
         Phase::Paused => "Paused: any key goes on",
         Phase::Over | Phase::GivenUp => watch.as_deref().unwrap_or(""),
-        Phase::Watched => "<- -> step, Space plays",
+        Phase::Watched => "← → step, Space plays",
         Phase::Playing => "",
     };
     ui::fill(pc, BANNER, BLACK);

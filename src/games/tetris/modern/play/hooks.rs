@@ -116,7 +116,10 @@ impl Game for Modern {
         Status { title, keys, more, table, over: field.over, ..Status::default() }
     }
 
-    fn interrupt(&mut self, _pc: &mut Pc) {
+    fn interrupt(&mut self, pc: &mut Pc) {
         self.state.paused = true;
+        if self.state.hides_board() {
+            self.show(pc);
+        }
     }
 }
