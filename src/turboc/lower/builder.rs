@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::increments::Moved;
-use super::lvalues::Lvalue;
+use super::operands::Lvalue;
 use super::statics::Statics;
 use crate::turboc::code::{Code, Declared, Jump, LocalObject, Op, Origin, Slot, Target};
 use crate::turboc::diagnostic::{Diagnostic, Result};
 use crate::turboc::memory::{Pointer, Value};
 use crate::turboc::source::Place;
-use crate::turboc::tree::{self, Label, Tree};
+use crate::turboc::tree::{self, Expression, Label, Tree};
 use crate::turboc::types::Type;
 
 pub struct Builder<'a, 'memory> {
@@ -46,6 +45,17 @@ pub struct Builder<'a, 'memory> {
     /// Stands for the register AX, in a function that may end without `return`.
     pub last_result: Option<Slot>,
     error: Option<Box<Diagnostic>>,
+}
+
+/// The increments that have been taken out of the statement being lowered. Where they stand, their
+/// variable is only read.
+#[derive(Default)]
+pub struct Moved(pub FxHashSet<*const Expression>);
+
+impl Moved {
+    pub fn contains(&self, expression: &Expression) -> bool {
+        self.0.contains(&std::ptr::from_ref(expression))
+    }
 }
 
 impl<'a, 'memory> Builder<'a, 'memory> {

@@ -1,7 +1,7 @@
 //! Conditions become jumps, each of which compares as well.
 
 use super::builder::Builder;
-use super::expressions::small_constant;
+use super::operands::small_constant;
 use crate::turboc::code::{Op, Orderings, Slot};
 use crate::turboc::tree::{Comparison, Expression, Kind, Label};
 use crate::turboc::types::{Int, Type};

@@ -4,14 +4,11 @@
 //! only after every operand has been read, so it may be a variable that the expression uses.
 
 use super::builder::Builder;
-use super::lvalues::Lvalue;
+use super::operands::{Lvalue, WIDEST, small_constant};
 use crate::turboc::code::{Callee, Op, Operands, Slot};
 use crate::turboc::memory::{Format, Value};
 use crate::turboc::tree::{Expression, Kind, Operator, UpdateForm};
-use crate::turboc::types::{Float, Int, Type};
-
-/// For sums that must not wrap, such as a number of bytes.
-pub const WIDEST: Int = Int::new(8, true);
+use crate::turboc::types::{Float, Type};
 
 impl Builder<'_, '_> {
     /// Lowers an expression whose value is not used.
@@ -75,13 +72,13 @@ impl Builder<'_, '_> {
             Kind::Binary(operator, a, b) => self.binary(*operator, [a, b], ty, wanted),
             Kind::Compare(..) | Kind::And(..) | Kind::Or(..) => {
                 let to = self.destination(mark, wanted);
-                let set = |truth: bool| move |this: &mut Self| drop(this.constant(truth, Some(to)));
+                let set = |truth: bool| move |this: &mut Self| _ = this.constant(truth, Some(to));
                 self.choose(expression, set(true), set(false));
                 to
             }
             Kind::Conditional(parts) => {
                 let ([condition, yes, no], to) = (&**parts, self.destination(mark, wanted));
-                let set = |part| move |this: &mut Self| drop(this.value(part, Some(to)));
+                let set = |part| move |this: &mut Self| _ = this.value(part, Some(to));
                 self.choose(condition, set(yes), set(no));
                 to
             }
@@ -244,14 +241,6 @@ impl Builder<'_, '_> {
         self.updated.pop();
         let new = self.store(&lvalue, new);
         old.unwrap_or(new)
-    }
-}
-
-/// The value of an integer constant that an instruction has room for.
-pub fn small_constant(expression: &Expression) -> Option<i32> {
-    match (&expression.kind, &expression.ty) {
-        (&Kind::Int(number), Type::Int(_)) => number.try_into().ok(),
-        _ => None,
     }
 }
 

@@ -4,23 +4,12 @@
 //! `k = n++ + n++ + n++` gives 15, and with `n` at 3, `k = ++n + ++n + ++n` gives 18. In arguments,
 //! conditions and `return` it did each where it stood.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::builder::Builder;
+use super::builder::{Builder, Moved};
 use super::survey::for_each_operand;
 use crate::turboc::code::Slot;
 use crate::turboc::tree::{Expression, GlobalId, Kind, LocalId, UpdateForm};
-
-/// The increments that have been taken out of the statement being lowered. Where they stand, their
-/// variable is only read.
-#[derive(Default)]
-pub struct Moved(FxHashSet<*const Expression>);
-
-impl Moved {
-    pub fn contains(&self, expression: &Expression) -> bool {
-        self.0.contains(&std::ptr::from_ref(expression))
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Name {
@@ -41,7 +30,7 @@ impl Builder<'_, '_> {
         those(UpdateForm::Prefix).for_each(|(increment, ..)| self.effect(increment));
         self.moved.0.extend(increments.iter().map(|&(it, ..)| std::ptr::from_ref(it)));
         match to {
-            Some(_) => drop(self.value(statement, to)),
+            Some(_) => _ = self.value(statement, to),
             None => self.effect(statement),
         }
         self.moved = Moved::default();

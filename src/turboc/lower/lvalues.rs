@@ -3,54 +3,13 @@
 //! An address is gathered into the form `base + index * scale + displacement`, so that a load of
 //! `table[i].score` is one instruction.
 
-use std::sync::Arc;
-
 use super::builder::Builder;
-use super::expressions::{WIDEST, small_constant};
+use super::operands::{Lvalue, Name, WIDEST, small_constant};
 use crate::turboc::code::{Address, Home, Op, Operands, Slot};
 use crate::turboc::memory::Format;
 use crate::turboc::model::Reach;
 use crate::turboc::tree::{Expression, Kind};
 use crate::turboc::types::{BitField, Int, Record, Type};
-
-/// The name of the pointer or array that an address comes from.
-type Name = Option<Arc<str>>;
-
-#[derive(Clone)]
-pub enum Lvalue {
-    Slot(Slot),
-    Global(u32),
-    Scalar {
-        address: Address,
-        format: Format,
-        name: Name,
-    },
-    BitField {
-        address: Address,
-        unit: Int,
-        bits: BitField,
-        name: Name,
-    },
-    /// An array or a structure.
-    Block {
-        address: Address,
-        ty: Type,
-        name: Name,
-    },
-}
-
-impl Lvalue {
-    pub fn scalar(address: Address, format: Format) -> Self {
-        Self::Scalar { address, format, name: None }
-    }
-
-    fn in_memory(address: Address, ty: &Type, name: Name) -> Self {
-        match Format::of(ty) {
-            Some(format) => Self::Scalar { address, format, name },
-            None => Self::Block { address, ty: ty.clone(), name },
-        }
-    }
-}
 
 impl Builder<'_, '_> {
     pub fn local(&self, index: usize) -> Lvalue {

@@ -9,6 +9,7 @@ mod conditions;
 mod expressions;
 mod increments;
 mod lvalues;
+mod operands;
 mod statements;
 mod statics;
 mod survey;

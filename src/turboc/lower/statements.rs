@@ -1,7 +1,7 @@
 //! A function's way in, its statements, and its ways out.
 
 use super::builder::Builder;
-use super::lvalues::Lvalue;
+use super::operands::Lvalue;
 use super::statics::{owner_id, room_for};
 use super::survey::{Survey, Usage};
 use crate::turboc::code::{

@@ -4,43 +4,12 @@
 //! access outside an object, it hands back to be done by [`Process`].
 
 use super::Process;
-use super::stack::{Frame, WINDOW};
-use crate::turboc::code::{Address, Op, Operands, Slot};
+use super::stack::Frame;
+use super::window::{WINDOW, window_at};
+use crate::turboc::code::{Address, Op, Slot};
 use crate::turboc::limits;
-use crate::turboc::memory::{Pointer, Value};
+use crate::turboc::memory::Value;
 use crate::turboc::types::Int;
-
-/// The slots of the running call. Any [`Slot`] is inside it, so no index needs checking.
-pub struct Window<'a>(pub &'a mut [Value; WINDOW]);
-
-impl Window<'_> {
-    #[inline]
-    pub fn get(&self, slot: Slot) -> Value {
-        self.0[usize::from(slot.0)]
-    }
-
-    #[inline]
-    pub fn set(&mut self, slot: Slot, value: impl Into<Value>) {
-        self.0[usize::from(slot.0)] = value.into();
-    }
-
-    /// An address as its base and the bytes from there.
-    #[inline]
-    pub fn address(&self, address: Address) -> (Pointer, i64) {
-        let indexed = self.get(address.index).int().wrapping_mul(address.scale.into());
-        (self.get(address.base).pointer(), indexed.wrapping_add(address.displacement.into()))
-    }
-
-    #[inline]
-    fn ints(&mut self, Operands { to, a, b }: Operands, operator: impl Fn(i64, i64) -> i64) {
-        self.set(to, operator(self.get(a).int(), self.get(b).int()));
-    }
-
-    #[inline]
-    pub fn floats(&mut self, Operands { to, a, b }: Operands, operator: impl Fn(f64, f64) -> f64) {
-        self.set(to, operator(self.get(a).float(), self.get(b).float()));
-    }
-}
 
 impl Process {
     /// Runs until the fuel is out, or up to an instruction that it leaves to its caller.
@@ -217,11 +186,6 @@ impl Process {
         self.stack.top = Frame { at: next as u32, base: base as u32 };
         self.library.fuel = fuel;
     }
-}
-
-#[inline]
-pub fn window_at(slots: &mut [Value], base: usize) -> Window<'_> {
-    Window(slots[base..].first_chunk_mut().expect("a call has a whole window of slots"))
 }
 
 #[inline]

@@ -49,7 +49,7 @@ impl Process {
             let times = if repeats > 1 { format!(", {repeats} times") } else { String::new() };
             let from = self.sources.label(caller.0);
             diagnostic = diagnostic.note(format!("in {callee}, called from {from}{times}"));
-            (1..repeats).for_each(|_| drop(calls.next()));
+            (1..repeats).for_each(|_| _ = calls.next());
         }
         match calls.count() {
             ..=1 => diagnostic,

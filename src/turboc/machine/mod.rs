@@ -8,6 +8,7 @@ mod calls;
 mod execute;
 mod mistakes;
 mod stack;
+mod window;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

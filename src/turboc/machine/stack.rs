@@ -1,12 +1,9 @@
 //! The calls that have not returned, and their slots.
 
-use super::execute::{Window, window_at};
+use super::window::{WINDOW, Window, window_at};
 use crate::turboc::code::{Code, END_OF_INTERRUPT, Function, Slot, Target};
 use crate::turboc::limits;
 use crate::turboc::memory::Value;
-
-/// As many slots as an instruction can name.
-pub const WINDOW: usize = 1 << u16::BITS;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {

@@ -1,0 +1,44 @@
+//! The slots of the running call.
+
+use crate::turboc::code::{Address, Operands, Slot};
+use crate::turboc::memory::{Pointer, Value};
+
+/// As many slots as an instruction can name.
+pub const WINDOW: usize = 1 << u16::BITS;
+
+/// Any [`Slot`] is inside it, so no index needs checking.
+pub struct Window<'a>(pub &'a mut [Value; WINDOW]);
+
+impl Window<'_> {
+    #[inline]
+    pub fn get(&self, slot: Slot) -> Value {
+        self.0[usize::from(slot.0)]
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: Slot, value: impl Into<Value>) {
+        self.0[usize::from(slot.0)] = value.into();
+    }
+
+    /// An address as its base and the bytes from there.
+    #[inline]
+    pub fn address(&self, address: Address) -> (Pointer, i64) {
+        let indexed = self.get(address.index).int().wrapping_mul(address.scale.into());
+        (self.get(address.base).pointer(), indexed.wrapping_add(address.displacement.into()))
+    }
+
+    #[inline]
+    pub fn ints(&mut self, Operands { to, a, b }: Operands, operator: impl Fn(i64, i64) -> i64) {
+        self.set(to, operator(self.get(a).int(), self.get(b).int()));
+    }
+
+    #[inline]
+    pub fn floats(&mut self, Operands { to, a, b }: Operands, operator: impl Fn(f64, f64) -> f64) {
+        self.set(to, operator(self.get(a).float(), self.get(b).float()));
+    }
+}
+
+#[inline]
+pub fn window_at(slots: &mut [Value], base: usize) -> Window<'_> {
+    Window(slots[base..].first_chunk_mut().expect("a call has a whole window of slots"))
+}
