@@ -145,6 +145,7 @@ impl Args {
             }
         };
         let mut process = program.launch(&self.launch());
+        process.devices().can_get_input = !self.is_unattended();
         let ending = self.follow(pc, &mut process, watch).unwrap_or(Ending::Left);
         let flushed = process.flush();
         pc.release_picture();

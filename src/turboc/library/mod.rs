@@ -11,25 +11,33 @@
 mod table;
 
 mod alloc;
+mod bios;
 mod call;
 mod clock;
 mod conio;
 mod ctype;
 mod devices;
 mod dir;
+mod dos;
 mod files;
+mod graphics;
+mod interrupts;
 mod io;
 mod math;
 mod numbers;
+mod pace;
 mod printf;
 mod process;
 mod scanf;
+mod services;
 mod specification;
 mod stdio;
 mod stdlib;
 mod streams;
 mod string;
 mod time;
+mod vectors;
+mod windows;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -38,8 +46,9 @@ use rustc_hash::FxHashMap;
 
 use super::memory::{Memory, Owner, Pointer, VARIABLES, Value};
 pub use call::{Call, Halt, MOST_PARAMETERS, Outcome};
-pub use devices::{Devices, bios_interrupt, next_interrupt, refuel};
+pub use devices::{Devices, refuel};
 use files::{Console, Files};
+pub use interrupts::{bios_interrupt, next_interrupt};
 use table::Header;
 pub use table::{RoutineId, find, header, names, source};
 
@@ -64,7 +73,15 @@ const HEADERS: &[Header] = &[
     string::HEADER,
     time::HEADER,
     alloc::HEADER,
+    Header::of_macros("colors.h", include_str!("../include/colors.h")),
+    bios::HEADER,
+    conio::HEADER,
     dir::HEADER,
+    dos::HEADER,
+    dos::REGISTERS,
+    graphics::HEADER,
+    windows::HEADER,
+    windows::WINBGIM,
     io::HEADER,
     io::FCNTL,
     io::STAT,
@@ -99,6 +116,7 @@ const DOS_ERRNO: Pointer = variable(8);
 const TIMEZONE: Pointer = variable(16);
 const DAYLIGHT: Pointer = variable(24);
 const FILE_MODE: Pointer = variable(32);
+const WRAPS: Pointer = variable(56);
 const STREAMS: Pointer = variable(64);
 
 const fn variable(offset: u64) -> Pointer {
@@ -113,6 +131,7 @@ pub fn address_of(name: &str) -> Option<Pointer> {
         "timezone" => Some(TIMEZONE),
         "daylight" => Some(DAYLIGHT),
         "_fmode" => Some(FILE_MODE),
+        "_wscroll" => Some(WRAPS),
         "_streams" => Some(STREAMS),
         _ => None,
     }
