@@ -49,11 +49,11 @@ impl Shell {
 
     /// Shows how many games of each variant were played and won.
     pub(super) fn show_statistics(&mut self, pc: &mut Pc, game: &str) -> Result<(), PowerOff> {
-        let mut text = format!("# {:26}  Played     Won  Helped  Streak  Longest\n", "Game");
+        let mut text = format!("# {:26}  Played   Won  Helped  Streak  Longest\n", "Game");
         let statistics = self.store.statistics(game);
         for (title, Tally { played, won, assisted, streak, longest_streak }) in &statistics {
             let title = ui::fit(title.rsplit(": ").next().unwrap_or(title), 26);
-            text += &format!("{title}{played:8}{won:8}{assisted:8}{streak:8}{longest_streak:9}\n");
+            text += &format!("{title}{played:8}{won:6}{assisted:8}{streak:8}{longest_streak:9}\n");
         }
         if statistics.is_empty() {
             text += "No game has been finished yet.\n";

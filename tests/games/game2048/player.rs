@@ -13,6 +13,26 @@ fn a_hint_gives_a_reason_marks_the_game_and_enter_follows_it() {
 }
 
 #[test]
+fn what_a_hint_says_is_to_be_seen_on_the_board_after_it() {
+    let mut kinds = std::collections::BTreeSet::new();
+    for state in common::states(NEW_GAME, &"key f5;state;key enter;".repeat(24)) {
+        let (before, message) = (tiles(&state), state["message"].as_str().unwrap());
+        let (after, points) = slide(&before, state["hint"].as_str().unwrap());
+        let Ok(tile) = message.trim_matches(|c: char| !c.is_ascii_digit()).parse() else { continue };
+        let is_pair = |a: usize, b: usize| after[a] == tile && after.get(b) == Some(&tile);
+        let kind = message.split(' ').nth(2).unwrap();
+        let is_true = match kind {
+            "joins" => points >= 2 * tile && after.contains(&(2 * tile)),
+            "lines" => (0..16).any(|n| is_pair(n, n + 4) || (n % 4 < 3 && is_pair(n, n + 1))),
+            _ => [0, 3, 12, 15].map(|corner| after[corner]).contains(&tile),
+        };
+        assert!(is_true, "{message} {before:?}");
+        kinds.insert(kind.to_owned());
+    }
+    assert!(kinds.contains("joins") && kinds.contains("lines"), "{kinds:?}");
+}
+
+#[test]
 fn a_key_cancels_a_hint_and_is_played() {
     let state = after("key f5;cancel 1;key left");
     assert_eq!(essence(&state), essence(&after("key left")));
