@@ -15,12 +15,19 @@ pub struct Binding<C> {
     /// Names the command in the list of keys, and in the stored file of changed ones.
     pub(super) action: &'static str,
     pub(super) keys: &'static [Key],
+    pub(super) is_added: bool,
 }
 
 impl<C> Binding<C> {
     /// Letters are given in lower case. The first key is the one that prompts show.
     pub const fn new(command: C, action: &'static str, keys: &'static [Key]) -> Self {
-        Self { command, action, keys }
+        Self { command, action, keys, is_added: false }
+    }
+
+    /// Version 0.1.0 had no such command, so in its recordings these keys do nothing.
+    pub const fn added(mut self) -> Self {
+        self.is_added = true;
+        self
     }
 
     pub const fn undo(command: C) -> Self {

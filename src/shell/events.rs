@@ -52,10 +52,14 @@ impl Shell {
             }
             _ => self.mouse_event(input),
         };
-        match event {
-            Event::Key(key) => self.key_event(pc, game, &status, key),
-            _ => Ok(event),
-        }
+        let event = match event {
+            Event::Key(key) => self.key_event(pc, game, &status, key)?,
+            _ => event,
+        };
+        Ok(match event {
+            Event::Command(command) if self.hides::<G>(command) => Event::Key(NO_KEY),
+            _ => event,
+        })
     }
 
     /// The event for a key whose name was clicked, on a screen that shows its own.

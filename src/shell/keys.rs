@@ -104,6 +104,12 @@ impl Shell {
         Keymap { bindings: G::ABOUT.keys, changed: &self.changed_keys }
     }
 
+    /// Whether a recording is being replayed that is older than this command.
+    pub(super) fn hides<G: Game>(&self, command: G::Command) -> bool {
+        let is_added = |binding: &Binding<_>| binding.command == command && binding.is_added;
+        self.replays_first_release() && G::ABOUT.keys.iter().any(is_added)
+    }
+
     /// Whether a key of this command is down. Call `Pc::watch_held_keys` first.
     pub fn is_held<G: Game>(&self, pc: &Pc, command: G::Command) -> bool {
         self.keymap::<G>().keys(command).into_iter().any(|key| pc.is_held(key))

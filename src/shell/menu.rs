@@ -67,7 +67,8 @@ impl Shell {
         let line = |(name, action): (String, &str)| format!("{action:28}{name:>7}");
         let lines =
             |page: &Vec<_>| Vec::from_iter(page.iter().map(|each| line(keymap.label(each))));
-        let picked = ui::menu(pc, "Menu", &pages.each_ref().map(lines), 0)?;
+        let shown = if self.replays_first_release() { 1 } else { pages.len() };
+        let picked = ui::menu(pc, "Menu", &pages.each_ref().map(lines)[..shown], 0)?;
         let picked = picked.map(|(page, index)| &pages[page][index]);
         match picked.map(|prompt| prompt.action) {
             Some(STATISTICS) => self.show_statistics(pc, G::ABOUT.name)?,

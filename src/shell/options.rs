@@ -23,6 +23,9 @@ impl Shell {
             Field::yes_no("Sound (M)", self.sound_is_on).on_second_page(),
             Field::choice("Picture", &PICTURE_SIZES, settings.whole_pixels.into()).on_second_page(),
         ]);
+        if self.replays_first_release() {
+            fields.iter_mut().for_each(Field::hide_if_on_second_page);
+        }
         if !ui::form(pc, "Options", &mut fields, |fields| check(&fields[..count]))? {
             return Ok(None);
         }

@@ -19,7 +19,8 @@ pub struct Field {
     typed: String,
     /// Brings the rest of the form into agreement with this field.
     lead: Lead,
-    page: usize,
+    /// `None` if it is not shown.
+    page: Option<usize>,
 }
 
 type Lead = Rc<dyn Fn(&mut [Field])>;
@@ -32,7 +33,7 @@ enum Kind {
 
 impl Field {
     fn new(label: &'static str, kind: Kind, typed: String) -> Self {
-        Self { label, kind, typed, lead: Rc::new(|_| {}), page: 0 }
+        Self { label, kind, typed, lead: Rc::new(|_| {}), page: Some(0) }
     }
 
     pub fn choice(label: &'static str, items: &[impl AsRef<str>], index: usize) -> Self {
@@ -61,7 +62,11 @@ impl Field {
     /// Puts the field behind "More". Scripts count a form's rows and recordings click on them, so
     /// this is where a new one goes.
     pub fn on_second_page(self) -> Self {
-        Self { page: 1, ..self }
+        Self { page: Some(1), ..self }
+    }
+
+    pub fn hide_if_on_second_page(&mut self) {
+        self.page.take_if(|page| *page == 1);
     }
 
     /// Sets a number, or the index of a choice.
@@ -166,7 +171,7 @@ pub fn form(
     fields: &mut [Field],
     check: impl Fn(&[Field]) -> Result<(), String>,
 ) -> Result<bool, PowerOff> {
-    let paged = fields.iter().any(|field| field.page == 1);
+    let paged = is_paged(fields);
     let mut keys = vec![
         HotKey::new(NO_KEY, "↑↓", "Move"),
         HotKey::new(NO_KEY, "←→", "Change"),
@@ -176,7 +181,8 @@ pub fn form(
     keys.extend(paged.then_some(HotKey::new(VK_PGDN, "PgDn", "Other page")));
     let mut page = 0;
     loop {
-        let shown = Vec::from_iter((0..fields.len()).filter(|&index| fields[index].page == page));
+        let shown =
+            Vec::from_iter((0..fields.len()).filter(|&index| fields[index].page == Some(page)));
         let lines = (shown.len() * ROW_HEIGHT as usize).div_ceil(CELL_HEIGHT as usize);
         let size = (LABEL_COLUMNS + VALUE_COLUMNS + 1, lines + 4);
         let answer = Dialog::run(pc, title, size, &keys, |pc, dialog| {
@@ -193,6 +199,10 @@ pub fn form(
     }
 }
 
+fn is_paged(fields: &[Field]) -> bool {
+    fields.iter().any(|field| field.page == Some(1))
+}
+
 /// Runs one page of a form. `shown` holds the indices of its fields.
 fn fill_in(
     pc: &mut Pc,
@@ -201,7 +211,7 @@ fn fill_in(
     shown: &[usize],
     check: impl Fn(&[Field]) -> Result<(), String>,
 ) -> Result<Answer<()>, PowerOff> {
-    let (count, paged) = (shown.len(), shown.len() < fields.len());
+    let (count, paged) = (shown.len(), is_paged(fields));
     let row = |index: usize| dialog.inside.line(0).shifted(0, 6 + index as i32 * ROW_HEIGHT);
     let fault_line = dialog.inside.line(dialog.inside.lines() - 4);
     let buttons = Buttons::ok_and_cancel(fault_line.line(2).shifted(0, 6));

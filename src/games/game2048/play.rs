@@ -67,8 +67,8 @@ const KEYS: &[Binding<Command>] = &[
     Binding::undo(Undo),
     Binding::redo(Redo),
     Binding::restart(Restart),
-    Binding::watch(Watch),
-    Binding::new(ChooseSize, "Board size", &[Key::of('b')]),
+    Binding::watch(Watch).added(),
+    Binding::new(ChooseSize, "Board size", &[Key::of('b')]).added(),
 ];
 
 /// Milliseconds between the moves of a demo, or of a game that is watched again.

@@ -152,7 +152,7 @@ impl Minesweeper {
                 None => shell.say("There is nothing to redo."),
             },
             Command::Restart => self.restart(shell),
-            Command::Watch if self.state.is_playing() || shell.replays_first_release() => {}
+            Command::Watch if self.state.is_playing() => {}
             Command::Watch => self.watch(pc, shell)?,
             Command::Open if !self.state.is_playing() => {
                 self.rest_enter(pc);

@@ -81,9 +81,6 @@ impl Sokoban {
         let event = loop {
             match shell.event(pc, self)? {
                 Event::Idle | Event::Move(..) if self.animation.is_none() => {}
-                Event::Command(new) if new.is_new() && shell.replays_first_release() => {
-                    break Event::Key(NO_KEY);
-                }
                 event => break event,
             }
         };

@@ -18,7 +18,9 @@ fn what_a_hint_says_is_to_be_seen_on_the_board_after_it() {
     for state in common::states(NEW_GAME, &"key f5;state;key enter;".repeat(24)) {
         let (before, message) = (tiles(&state), state["message"].as_str().unwrap());
         let (after, points) = slide(&before, state["hint"].as_str().unwrap());
-        let Ok(tile) = message.trim_matches(|c: char| !c.is_ascii_digit()).parse() else { continue };
+        let Ok(tile) = message.trim_matches(|c: char| !c.is_ascii_digit()).parse() else {
+            continue;
+        };
         let is_pair = |a: usize, b: usize| after[a] == tile && after.get(b) == Some(&tile);
         let kind = message.split(' ').nth(2).unwrap();
         let is_true = match kind {

@@ -30,7 +30,7 @@ const KEYS: &[Binding<Command>] = &[
     Binding::undo(Command::Undo),
     Binding::redo(Command::Redo),
     Binding::restart(Command::Restart),
-    Binding::watch(Command::Watch),
+    Binding::watch(Command::Watch).added(),
 ];
 
 impl Game for Minesweeper {

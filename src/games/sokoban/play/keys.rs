@@ -47,10 +47,10 @@ pub const KEYS: &[Binding<Command>] = &[
     Binding::new(Move(Down), "Down", &[VK_DOWN]),
     Binding::undo(Undo(Stride::Move)),
     Binding::redo(Redo(Stride::Move)),
-    Binding::new(Undo(Stride::Push), "Undo a push", &[Key::of('[')]),
-    Binding::new(Redo(Stride::Push), "Redo a push", &[Key::of(']')]),
-    Binding::new(Undo(Stride::Click), "Undo a click", &[Key::of(',')]),
-    Binding::new(Redo(Stride::Click), "Redo a click", &[Key::of('.')]),
+    Binding::new(Undo(Stride::Push), "Undo a push", &[Key::of('[')]).added(),
+    Binding::new(Redo(Stride::Push), "Redo a push", &[Key::of(']')]).added(),
+    Binding::new(Undo(Stride::Click), "Undo a click", &[Key::of(',')]).added(),
+    Binding::new(Redo(Stride::Click), "Redo a click", &[Key::of('.')]).added(),
     Binding::new(Undo(Stride::All), "Undo everything", &[VK_HOME]),
     Binding::new(Redo(Stride::All), "Redo everything", &[VK_END]),
     Binding::restart(Restart),
@@ -64,13 +64,13 @@ pub const KEYS: &[Binding<Command>] = &[
     Binding::watch(Replay),
     Binding::new(Export, "Export moves", &[Key::of('e')]),
     Binding::new(Import, "Import moves", &[Key::of('i')]),
-    Binding::new(StepThrough, "Step through a solution", &[CTRL_T]),
-    Binding::new(Shorten, "Shorten a solution", &[CTRL_O]),
-    Binding::new(WriteSolutions, "Write solutions", &[CTRL_S]),
-    Binding::new(CopyText, "Copy", &[CTRL_C]),
-    Binding::new(PasteText, "Paste", &[CTRL_V]),
-    Binding::new(Recent, "Recent files", &[CTRL_R]),
-    Binding::new(Edit, "Level editor", &[CTRL_E]),
+    Binding::new(StepThrough, "Step through a solution", &[CTRL_T]).added(),
+    Binding::new(Shorten, "Shorten a solution", &[CTRL_O]).added(),
+    Binding::new(WriteSolutions, "Write solutions", &[CTRL_S]).added(),
+    Binding::new(CopyText, "Copy", &[CTRL_C]).added(),
+    Binding::new(PasteText, "Paste", &[CTRL_V]).added(),
+    Binding::new(Recent, "Recent files", &[CTRL_R]).added(),
+    Binding::new(Edit, "Level editor", &[CTRL_E]).added(),
 ];
 
 /// The first page of the menu, and the second.
@@ -97,13 +97,6 @@ pub const MORE: &[(Command, &str)] = &[
     (Recent, "Recent files"),
     (Edit, "Level editor"),
 ];
-
-impl Command {
-    /// Whether version 0.1.0 had no such command. Its recordings must meet none of these.
-    pub fn is_new(self) -> bool {
-        MORE.iter().any(|&(command, _)| command == self)
-    }
-}
 
 pub fn prompts(commands: &[(Command, &'static str)]) -> Vec<Prompt<Command>> {
     commands.iter().map(|&(command, action)| Prompt::command(command, action)).collect()

@@ -87,9 +87,7 @@ fn game_over(pc: &mut Pc, shell: &mut Shell, state: &mut State) -> Flow {
     loop {
         match bioskey(pc, shell, state)? {
             Event::Key(VK_ESC) => return Err(Exit::Leave),
-            Event::Command(Command::Watch) if !shell.replays_first_release() => {
-                watch(pc, shell, state)?
-            }
+            Event::Command(Command::Watch) => watch(pc, shell, state)?,
             _ => {}
         }
     }

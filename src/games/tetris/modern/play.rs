@@ -27,12 +27,7 @@ fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Modern) -> Flow {
     let mut ended_at = 0;
     loop {
         game.show(pc);
-        let event = match shell.event(pc, game)? {
-            Event::Command(new) if new.is_new() && shell.replays_first_release() => {
-                Event::Key(NO_KEY)
-            }
-            event => event,
-        };
+        let event = shell.event(pc, game)?;
         let was_over = game.state.field.over;
         game.catch_up(pc, shell);
         match event {

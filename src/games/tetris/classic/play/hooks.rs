@@ -47,7 +47,7 @@ const KEYS: &[Binding<Command>] = &[
     Binding::new(Command::Turn, "Turn", &[VK_UP]),
     Binding::new(Command::TurnToo, "Turn (second key)", &[VK_SPACE]),
     Binding::new(Command::Pause, "Pause until any key", &[VK_END]),
-    Binding::watch(Command::Watch),
+    Binding::watch(Command::Watch).added(),
 ];
 
 impl Game for State {

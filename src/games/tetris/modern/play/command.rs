@@ -14,10 +14,3 @@ pub enum Command {
     Retry,
     Watch,
 }
-
-impl Command {
-    /// Its key did nothing in version 0.1.0, so it does nothing in that version's recordings.
-    pub fn is_new(self) -> bool {
-        matches!(self, Self::Turn(Turn::Half) | Self::Retry | Self::Watch)
-    }
-}

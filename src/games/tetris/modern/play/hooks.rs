@@ -32,11 +32,11 @@ const KEYS: &[Binding<Command>] = &[
     Binding::new(Command::HardDrop, "Hard drop", &[VK_SPACE]),
     Binding::new(Command::Turn(Turn::Clockwise), "Turn clockwise", &[VK_UP, Key::of('x')]),
     Binding::new(Command::Turn(Turn::Anticlockwise), "Turn anticlockwise", &[Key::of('z')]),
-    Binding::new(Command::Turn(Turn::Half), "Half a turn", &[Key::of('a')]),
+    Binding::new(Command::Turn(Turn::Half), "Half a turn", &[Key::of('a')]).added(),
     Binding::new(Command::Hold, "Hold", &[Key::of('c')]),
     Binding::new(Command::Pause, "Pause", &[Key::of('p'), VK_END]),
-    Binding::new(Command::Retry, "Retry", &[Key::of('r')]),
-    Binding::watch(Command::Watch),
+    Binding::new(Command::Retry, "Retry", &[Key::of('r')]).added(),
+    Binding::watch(Command::Watch).added(),
 ];
 
 impl Game for Modern {
