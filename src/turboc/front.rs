@@ -2,6 +2,7 @@
 
 use std::thread;
 
+use super::check::Outcome;
 use super::diagnostic::Diagnostic;
 use super::model::Model;
 use super::preprocess::{self, Preprocessed};
@@ -15,9 +16,6 @@ const STACK_BYTES: usize = 256 << 20;
 const SEGMENT_BYTES: u64 = 60_000;
 /// What DOS left for a program's variables.
 const DOS_BYTES: u64 = 500_000;
-
-/// The tree and the warnings, or the errors.
-pub type Outcome = Result<(Tree, Vec<Diagnostic>), Vec<Diagnostic>>;
 
 /// Runs a stage that recurses as deep as the program nests.
 pub fn on_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {

@@ -143,6 +143,7 @@ impl Checker<'_> {
         purpose: Purpose,
     ) -> Result<Expression> {
         let value = self.value(expression);
+        let value = self.overload_for(value, ty);
         let mut value = self.converted_by_class(value, Some(ty))?;
         match (&value.ty, ty) {
             (Type::Void, _) => return Err(no_value(&value)),

@@ -27,6 +27,9 @@ impl Checker<'_> {
     pub(super) fn declaration(&mut self, declaration: &Declaration) -> Result<()> {
         let specifiers = &declaration.specifiers;
         let base = self.base_type(specifiers)?;
+        if self.is_cpp() && declaration.declarators.is_empty() {
+            return self.anonymous_union(specifiers, base.ty);
+        }
         for item in &declaration.declarators {
             let Some(name) = item.declarator.name.as_ref().filter(|_| item.width.is_none()) else {
                 return fail(item.declarator.place, "only a structure's member can be a bit field");

@@ -151,6 +151,7 @@ impl Checker<'_> {
             Symbol::Functions(all) if self.is_cpp() => self.overloaded_name(&all, name),
             Symbol::Functions(all) => Ok(self.function(all[0], place)),
             Symbol::Field(field) => self.this(name).map(|this| self.select(this, &field, place)),
+            Symbol::Part(slot, field) => Ok(self.select(self.variable(slot, place), &field, place)),
             Symbol::Type(_) => {
                 fail(place, format!("'{}' is a type, and a value is needed here", name.text))
             }

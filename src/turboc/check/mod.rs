@@ -29,7 +29,6 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnostic::{Diagnostic, Result, fail};
-use super::front::Outcome;
 use super::model::Model;
 use super::parse::syntax::{self, Item, Storage};
 use super::source::{Language, Place, Sources};
@@ -45,6 +44,9 @@ const MOST_ERRORS: usize = 5;
 /// wherever they apply, so the length of the source does not bound this.
 const MOST_EXPRESSIONS: usize = 3_000_000;
 const DEEPEST: usize = 4000;
+
+/// The tree and the warnings, or the errors.
+pub type Outcome = std::result::Result<(Tree, Vec<Diagnostic>), Vec<Diagnostic>>;
 
 /// A file that has been parsed.
 pub struct Unit {
@@ -242,7 +244,7 @@ fn defined_names(unit: &Unit, are_static: bool) -> impl Iterator<Item = Arc<str>
             }
             Item::Declaration(syntax::Declaration { specifiers, declarators: all }) => {
                 let is_defined = |it: &&syntax::InitDeclarator| {
-                    it.declarator.parameters().is_none()
+                    (it.declarator.parameters().is_none() || specifiers.storage == Storage::Static)
                         && specifiers.storage != Storage::Typedef
                         && (specifiers.storage != Storage::Extern || it.initialiser.is_some())
                 };

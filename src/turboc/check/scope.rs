@@ -29,6 +29,8 @@ pub enum Symbol {
     /// More than one only in C++.
     Functions(Vec<CallableId>),
     Field(Rc<Field>),
+    /// C++: a member of a union that has no name.
+    Part(Slot, Rc<Field>),
     /// The program declares it and defines it nowhere, so it had better be the library's.
     Undefined,
 }

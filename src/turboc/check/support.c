@@ -1,4 +1,4 @@
-/* What the checker's own rewritings call: room for `new` and for arrays of variable length. */
+/* What the checker's own rewritings call: mostly to find room for `new` and for arrays. */
 
 void *__allocate(long size, long count)
 {
@@ -15,6 +15,15 @@ void *__allocate_rows(long size, long columns, long rows)
     for (row = 0; table && row < rows; row++)
         table[row] = (char *)(table + rows) + row * size * columns;
     return table;
+}
+
+/* C++'s `swap`, for the types that have none of their own. */
+void __swap(void *x, void *y, long size)
+{
+    void *old = memcpy(malloc(size), x, size);
+    memcpy(x, y, size);
+    memcpy(y, old, size);
+    free(old);
 }
 
 /* The lengths of the arrays from `new` whose elements have destructors. They are kept apart from

@@ -17,6 +17,17 @@ const FILE_DATE: i32 = 10 << 9 | 1 << 5 | 1;
 /// The room for a name in `struct ffblk`, with its zero.
 const NAME_ROOM: usize = 13;
 
+pub const DIRENT: Header = Header {
+    name: "dirent.h",
+    text: include_str!("../include/dirent.h"),
+    routines: &[],
+    sources: &[CSource {
+        names: &["opendir", "readdir", "rewinddir", "closedir"],
+        file: "dirent.c",
+        text: include_str!("../include/dirent.c"),
+    }],
+};
+
 pub const HEADER: Header = Header {
     name: "dir.h",
     text: include_str!("../include/dir.h"),

@@ -77,6 +77,7 @@ const HEADERS: &[Header] = &[
     bios::HEADER,
     conio::HEADER,
     dir::HEADER,
+    dir::DIRENT,
     dos::HEADER,
     dos::REGISTERS,
     graphics::HEADER,

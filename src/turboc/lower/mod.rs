@@ -14,10 +14,10 @@ mod statements;
 mod statics;
 mod survey;
 
-use super::code::{Callee, Code, Jump, Op, Origin, Slot};
+use super::code::{Callee, Code, Jump, Op, Origin, Passed, Slot};
 use super::diagnostic::{Result, fail};
 use super::library;
-use super::memory::Memory;
+use super::memory::{Format, Memory};
 use super::source::Sources;
 use super::tree::Tree;
 use builder::Builder;
@@ -64,8 +64,8 @@ fn start_up(tree: &Tree, code: &mut Code) {
     let unsupplied = MAIN_ARGUMENTS..main.parameters as u16 + u16::from(main.variadic);
     ops.extend(unsupplied.map(|slot| Op::Constant { to: Slot(slot), value: 0.into() }));
     ops.push(Op::Call { function: tree.main.0, first });
-    ops.push(Op::CallRoutine { routine: library::exit(), first, arguments: 0 });
-    code.argument_lists.push(Box::default());
+    ops.push(Op::CallRoutine { routine: library::exit(), first, arguments: 1 });
+    code.argument_lists = vec![Box::default(), [Passed::Scalar(Format::WORD)].into()];
     code.origins = vec![Origin { place: main.end, name: None }; ops.len()];
     code.ops = ops;
 }

@@ -55,6 +55,7 @@ impl Parser<'_> {
             "template" => "templates",
             "try" | "catch" if next.is("{") || next.is("(") => "exceptions",
             "throw" if next.kind != TokenKind::Punctuator => "exceptions",
+            "using" if self.ahead(2).is("=") => "'using' for types; write a typedef",
             "namespace" if next.kind == TokenKind::Word => "namespaces other than std",
             "std" if next.is("::") && STL.contains(&&*self.ahead(2).text) => {
                 "the STL and its templates"
@@ -63,6 +64,16 @@ impl Parser<'_> {
             _ => return None,
         };
         Some(refusal(token, what).into())
+    }
+
+    /// Refuses C++11's `for (int x : list)`, of which the `(` has been read.
+    pub(super) fn refuse_range(&self) -> Result<()> {
+        let head = self.tokens[self.at..].iter().take(8);
+        match head.take_while(|token| !token.is("=") && !token.is(";")).find(|token| token.is(":"))
+        {
+            Some(colon) if self.starts_type(0) => Err(refusal(colon, "a for over a range").into()),
+            _ => Ok(()),
+        }
     }
 
     /// Reads `using ...;` or `extern "C" ...`, if one is next.
@@ -129,7 +140,8 @@ impl Parser<'_> {
     /// Whether the type at `offset` is that of `float(x)`, and begins no declaration or cast.
     pub(super) fn starts_construction(&self, offset: usize) -> bool {
         let open = offset + self.qualifier_length(offset) + 1;
-        let is_pointer = self.ahead(open + 1).is("*") || self.is_modifier(open + 1);
+        let is_pointer =
+            matches!(&*self.ahead(open + 1).text, "*" | "&") || self.is_modifier(open + 1);
         let rest = self.tokens.get(self.at + open..).unwrap_or_default();
         let close = rest.iter().take(8).position(|token| token.is(")"));
         let has_suffix =
@@ -182,6 +194,9 @@ impl Parser<'_> {
             if let Some(refusal) = self.refusal() {
                 return Err(refusal);
             }
+            if self.ahead(2).is("*") {
+                return Err(refusal(self.peek(), "pointers to members").into());
+            }
             let class = self.next();
             classes.push(if class.is("std") { "".into() } else { class.text.clone() });
             self.next();
@@ -233,6 +248,11 @@ impl Parser<'_> {
             "friend" if self.is_name(self.ahead(1)) && self.ahead(2).is(";") => {
                 self.scopes[0].insert(self.tokens[self.at + 1].text.clone(), true);
                 return self.item().map(|item| members.push(item));
+            }
+            // `Base::member;` opens a member of a private base, and here every base is public.
+            _ if self.ahead(1).is("::") && self.ahead(3).is(";") => {
+                self.at += 4;
+                return Ok(());
             }
             _ => return self.item().map(|item| members.push(item)),
         };

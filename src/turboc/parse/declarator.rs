@@ -169,7 +169,9 @@ impl Parser<'_> {
         let has_type = |it: &Parameter| !matches!(it.type_name.specifiers.base, Base::Implicit);
         let is_prototype =
             is_void || variadic || list.iter().any(has_type) || self.is_cpp && list.is_empty();
-        Ok(Parameters { list, variadic, is_prototype, is_const: self.is_cpp && self.eat("const") })
+        let is_const = self.is_cpp && self.eat("const");
+        self.at += usize::from(self.class.is_some() && self.sees("override"));
+        Ok(Parameters { list, variadic, is_prototype, is_const })
     }
 
     fn parameter(&mut self) -> Result<Parameter> {

@@ -169,6 +169,9 @@ impl Parser<'_> {
 
     fn for_statement(&mut self) -> Result<StatementKind> {
         self.expect("(")?;
+        if self.is_cpp {
+            self.refuse_range()?;
+        }
         let place = self.place();
         let start = (!self.eat(";")).then(|| self.plain_statement()).transpose()?;
         let condition = self.optional_expression(";")?;

@@ -7,10 +7,13 @@ use crate::turboc::library;
 use crate::turboc::model::Model;
 use crate::turboc::source::{self, Language, Place};
 
-const TURBO_CPP: [(&str, &str); 4] = [
+const TURBO_CPP: [(&str, &str); 7] = [
     ("iostream.h", include_str!("include/iostream.h")),
     ("iomanip.h", include_str!("include/iomanip.h")),
     ("fstream.h", include_str!("include/fstream.h")),
+    ("strstream.h", include_str!("include/strstream.h")),
+    ("strstrea.h", "#include <strstream.h>"),
+    ("constream.h", "#include <conio.h>\n#include <iomanip.h>"),
     ("new.h", include_str!("include/new.h")),
 ];
 
@@ -125,6 +128,9 @@ pub fn defining_header(name: &str) -> Option<&'static str> {
 }
 
 pub fn missing(name: &str, place: Place) -> Diagnostic {
+    if ["complex.h", "bcd.h", "locale.h"].contains(&&*name.to_ascii_lowercase()) {
+        return Diagnostic::error(place, format!("vgahi does not have Turbo C++'s {name}"));
+    }
     let known = COMMON.into_iter().chain(["string.h", "ctype.h", "alloc.h", "process.h", "bios.h"]);
     let known = known.chain(TURBO_CPP.iter().chain(&MODERN).map(|(name, _)| *name));
     Diagnostic::error(

@@ -99,6 +99,18 @@ impl Checker<'_> {
                 return self.plain_call(callee, arguments, name.place);
             }
         }
+        if best.is_none()
+            && &*name.text == "swap"
+            && self.includes("iostream")
+            && let [x, y] = &arguments[..]
+            && x.ty == y.ty
+            && build::is_lvalue(x)
+            && build::is_lvalue(y)
+        {
+            let size = self.long(self.size(&x.ty).into(), name.place);
+            let arguments = vec![self.address_of(x.clone()), self.address_of(y.clone()), size];
+            return self.call_library("__swap", arguments, name.place);
+        }
         let function = self.choose(&all, name, &arguments)?;
         self.call_method(function, None, arguments, false, name.place)
     }
@@ -421,6 +433,29 @@ impl Checker<'_> {
         }
         let defined = all.iter().find(|&&id| self.callable(id).definition.is_some());
         Ok(self.function(*defined.unwrap_or(&all[0]), name.place))
+    }
+
+    /// A pointer to a function, as a pointer to the function of that name which `ty` points to.
+    pub(in crate::turboc::check) fn overload_for(
+        &mut self,
+        value: Expression,
+        ty: &Type,
+    ) -> Expression {
+        if self.is_cpp()
+            && let (Kind::AddressOf(function), Some(Type::Function(wanted))) =
+                (&value.kind, ty.element())
+            && let Kind::Function(id) = function.kind
+            && let Some(given) =
+                self.program.callables.iter().find(|it| it.id.is_some_and(|it| it.0 == id))
+            && let Some(other) = self
+                .free_functions(&given.name)
+                .into_iter()
+                .find(|&it| self.has_parameters(it, wanted))
+        {
+            let function = self.function(other, value.place);
+            return self.address_of(function);
+        }
+        value
     }
 
     pub(in crate::turboc::check) fn overloaded_arrow(

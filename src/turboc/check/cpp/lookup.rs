@@ -6,7 +6,7 @@ use crate::turboc::check::scope::{Entry, Symbol};
 use crate::turboc::check::types::BOOL;
 use crate::turboc::check::{Checker, External, build};
 use crate::turboc::diagnostic::{Diagnostic, Result, fail};
-use crate::turboc::parse::syntax::{self, Access, Name};
+use crate::turboc::parse::syntax::{self, Access, Name, Specifiers, Storage};
 use crate::turboc::tree::Expression;
 use crate::turboc::types::{RecordId, Type};
 
@@ -59,6 +59,28 @@ impl Checker<'_> {
                 .entry(name.text.clone())
                 .or_insert(Entry { is_weak: true, ..entry });
         }
+    }
+
+    /// `union { int i; char c; };` makes a variable whose members are names of the block.
+    pub(in crate::turboc::check) fn anonymous_union(
+        &mut self,
+        specifiers: &Specifiers,
+        ty: Type,
+    ) -> Result<()> {
+        let Type::Record(id) = ty else { return Ok(()) };
+        if !(self.layout(id).is_union && self.layout(id).tag.is_empty()) {
+            return Ok(());
+        }
+        let is_static = specifiers.storage == Storage::Static || self.body.scopes.is_empty();
+        let add = if is_static { Self::add_global } else { Self::add_local };
+        let slot = add(self, "".into(), ty, specifiers.place);
+        for (text, entry) in self.layout(id).scope.names.clone() {
+            if let Symbol::Field(field) = entry.symbol {
+                let name = Name { text, place: entry.place, classes: Vec::new() };
+                self.declare(&name, Symbol::Part(slot, field))?;
+            }
+        }
+        Ok(())
     }
 
     /// The record that another file has for this class, or else `fresh`.

@@ -45,7 +45,7 @@ fn constness(declarator: &Declarator) -> Vec<bool> {
 }
 
 impl Checker<'_> {
-    fn has_parameters(&self, id: CallableId, signature: &Signature) -> bool {
+    pub(super) fn has_parameters(&self, id: CallableId, signature: &Signature) -> bool {
         let own = &self.callable(id).signature;
         own.parameters.iter().flatten().eq(signature.parameters.iter().flatten())
             && own.references.parameters == signature.references.parameters

@@ -59,9 +59,9 @@ public:
 
 protected:
     FILE *_file;
-    /* A stream that has no file may have text in memory instead. */
+    /* A stream that has no file may have text in memory instead, which grows if it has no capacity. */
     char *_text;
-    long _length, _position;
+    long _length, _position, _capacity;
     long _flags, _count;
     int _state, _width, _precision;
     char _fill, _holds_line_end;
@@ -70,7 +70,7 @@ protected:
     {
         _file = file;
         _text = 0;
-        _length = _position = _count = _state = _width = _holds_line_end = 0;
+        _length = _position = _capacity = _count = _state = _width = _holds_line_end = 0;
     }
     int _radix() { return _flags & hex ? 16 : _flags & oct ? 8 : 10; }
     long _tell() { return fail() ? -1 : _file ? ftell(_file) : _position; }
@@ -113,7 +113,11 @@ public:
     ostream &write(const void *bytes, long count)
     {
         if (fail() || count <= 0) return *this;
-        if (_text) {
+        if (_capacity) {
+            if (count > _capacity - _length) count = _capacity - _length, _state |= badbit;
+            memcpy(_text + _length, bytes, count);
+            _length += count;
+        } else if (_text) {
             _text = (char *)realloc(_text, _length + count + 1);
             memcpy(_text + _length, bytes, count);
             _text[_length += count] = 0;
@@ -123,8 +127,13 @@ public:
         return *this;
     }
     ostream &flush() { if (_file) fflush(_file); return *this; }
-    ostream &seekp(long offset, int origin = beg) { _seek(offset, origin); return *this; }
-    long tellp() { return _tell(); }
+    ostream &seekp(long offset, int origin = beg)
+    {
+        _seek(offset, origin);
+        if (_text && good()) _length = _position;
+        return *this;
+    }
+    long tellp() { return _text ? _length : _tell(); }
 
     ostream &operator<<(char c) { return _padded(&c, 1, 0); }
     ostream &operator<<(unsigned char c) { return *this << char(c); }
@@ -225,6 +234,7 @@ public:
     }
     int peek() { return fail() ? EOF : _give_back(_take()); }
     istream &putback(char c) { _state &= ~eofbit; _give_back((unsigned char)c); return *this; }
+    istream *rdbuf() { return this; }
     int gcount() { return _count; }
     int sync() { _holds_line_end = 0; return _file ? fflush(_file) : 0; }
     istream &seekg(long offset, int origin = beg) { _seek(offset, origin); return *this; }
@@ -330,6 +340,13 @@ private:
 };
 
 class iostream : public istream, public ostream {};
+
+/* `out << in.rdbuf()` copies a whole file. */
+ostream &operator<<(ostream &out, istream *in)
+{
+    while (in->peek() != EOF) out.put(in->get());
+    return out;
+}
 
 istream cin(stdin);
 ostream cout(stdout), cerr(stderr), clog(stderr);
