@@ -9,7 +9,7 @@ fn the_dialect_builds_and_means_what_it_did() {
 
 #[test]
 fn slips_that_dos_forgave_are_forgiven() {
-    run(include_str!("programs/memory.c"), "").has_status(0);
+    run(include_str!("programs/memory.c"), "").ends_with(0, &["outside 'row'", "never set", "freed"]);
 }
 
 #[test]
@@ -27,9 +27,8 @@ fn strings_numbers_the_heap_and_the_calendar_are_turbo_cs() {
 fn files_are_found_by_their_dos_names() {
     let source = include_str!("programs/files.c");
     let folder = Folder::with(&[("game/files.c", source), ("game/data/LEVEL.DAT", "#.#\r\n")]);
-    folder.run("game/files.c", "").has_status(42);
-    let saved = std::fs::read_to_string(folder.0.path().join("Score.txt")).unwrap();
-    assert_eq!(saved, "120\nunclosed");
+    folder.run("game/files.c", "").ends_with(42, &["null pointer"]);
+    assert_eq!(folder.read("Score.txt"), "120\r\nunclosed");
 }
 
 #[test]

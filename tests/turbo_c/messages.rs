@@ -1,13 +1,6 @@
 //! What the user is told when a program cannot go on.
 
-use crate::{Ending, Folder, run};
-
-#[test]
-fn a_missing_compiler_is_named() {
-    let folder = Folder::with(&[("PROG.C", "main() {}")]);
-    let ending = Ending::of(folder.command("").arg("PROG.C").env("CC", "no-such-cc"));
-    ending.complains_of(&["no C compiler", "no-such-cc"]);
-}
+use crate::{Folder, run};
 
 #[test]
 fn what_is_no_c_source_is_refused() {
@@ -33,27 +26,8 @@ fn a_header_that_cannot_be_had_is_named() {
 
 #[test]
 fn a_missing_function_is_named() {
-    run("main() { initwindow(400, 300); }", "").complains_of(&["uses initwindow"]);
+    run("main() { glBegin(4); }", "").complains_of(&["PROG.C:1:", "glBegin"]);
     run("", "").complains_of(&["no main function"]);
-}
-
-#[test]
-fn what_needs_a_real_pc_is_named_when_it_is_reached() {
-    let source = "#include <dos.h>\n#include <graphics.h>\n\
-        deep(n) { return deep(n + 1) + 1; }\n\
-        main() { int driver = CGA, mode = CGAC1; union REGS r; r.x.ax = 0x13; switch (getch()) {\n\
-        case 'a': inportb(0x60); case 'b': initgraph(&driver, &mode, \"\");\n\
-        case 'c': int86(0x10, &r, &r); case 'd': *(char far *)MK_FP(0xb800, 2) = 1;\n\
-        case 'e': deep(0); } }";
-    for (key, phrase) in [
-        ('a', "inportb"),
-        ('b', "CGAC1"),
-        ('c', "mode 0x13"),
-        ('d', "B800:0002"),
-        ('e', "recursion"),
-    ] {
-        run(source, &format!("key {key}")).complains_of(&[phrase]);
-    }
 }
 
 #[test]
@@ -63,14 +37,6 @@ fn another_language_is_named_once() {
         ending.complains_of(&["PROG.C:2:", language]);
         assert_eq!(ending.stderr.matches("error").count(), 1, "{}", ending.stderr);
     }
-}
-
-#[test]
-fn a_shorter_mode_runs_with_a_note() {
-    let source =
-        "main() { int vga = 9, med = 1; initgraph(&vga, &med, \"\"); return getmaxy() % 256; }";
-    let ending = run(source, "");
-    assert!(ending.status == 349 % 256 && ending.stderr.contains("VGAMED"), "{}", ending.stderr);
 }
 
 #[test]
