@@ -40,7 +40,7 @@ void fnmerge(char *path, const char *drive, const char *folder, const char *name
         if (!strchr("\\/", folder[strlen(folder) - 1])) strcat(path, "\\");
     }
     if (name) strcat(path, name);
-    if (extension && *extension) strcat(strcat(path, *extension == '.' ? "" : "."), extension);
+    if (extension) strcat(path, extension);
 }
 
 char *mktemp(char *name)
