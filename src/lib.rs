@@ -36,8 +36,6 @@ mod vga;
 #[cfg(feature = "program")]
 mod cli;
 #[cfg(feature = "program")]
-mod compare;
-#[cfg(feature = "program")]
 mod games;
 #[cfg(feature = "program")]
 mod launcher;

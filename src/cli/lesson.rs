@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::machine::MachineArgs;
+use super::machine::{Connection, MachineArgs, Needs};
 use crate::lessons::{TWINS, Twin};
-use crate::study::reader;
+use crate::study::{self, Seat};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A lesson from 1 to 6, or tetris or mines. When it ends, its C and its Rust are shown
+    /// 1 to 6, tetris, mines, sokoban, 2048 or gobang. When it ends, its C and its Rust are shown
     #[arg(value_name = "N", value_parser = find)]
     lesson: Option<&'static Twin>,
     /// Show the sources at once, without running it first
@@ -31,22 +31,23 @@ enum Language {
 }
 
 fn find(name: &str) -> Result<&'static Twin> {
-    Twin::find(name).context("the lessons are 1 to 6, tetris and mines, sokoban, 2048 and gobang")
+    Twin::find(name).context("the lessons are 1 to 6, tetris, mines, sokoban, 2048 and gobang")
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     match (args.lesson, args.print) {
         (None, _) => list()?,
         (Some(twin), Some(Language::C)) => write!(io::stdout(), "{}", twin.c_source)?,
-        (Some(twin), Some(Language::Rust)) => {
-            writeln!(io::stdout(), "{}", reader::whole_port(twin))?;
-        }
+        (Some(twin), Some(Language::Rust)) => write!(io::stdout(), "{}", twin.rust_source)?,
         (Some(twin), None) => {
-            args.machine.run("Lessons - vgahi", |pc| {
+            let needs = Needs::screen("Lessons - vgahi");
+            let Connection { host, seed, probe, .. } = args.machine.connect(&needs)?;
+            let seat = Seat { probe: &probe, is_scripted: args.machine.script.is_some() };
+            args.machine.run_on(host, seed, |pc| {
                 if !args.source {
                     (twin.port)(pc)?;
                 }
-                reader::read(pc, twin)
+                study::read(pc, seat, twin)
             })?;
         }
     }

@@ -12,6 +12,7 @@ mod pbrain;
 mod play;
 mod run;
 mod solve;
+mod study;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
@@ -36,6 +37,8 @@ enum Command {
     Draw(draw::Args),
     /// Build and run a Turbo C 2.0 program
     Run(run::Args),
+    /// Step through a C program, forwards and backwards, alone or beside a port
+    Study(study::Args),
     /// Run a C program and its Rust port side by side
     Compare(compare::Args),
     /// List the levels in a Sokoban file
@@ -127,6 +130,7 @@ fn dispatch(matches: &ArgMatches) -> Result<ExitCode> {
         Command::Lesson(args) => lesson::run(args),
         Command::Draw(args) => draw::run(args),
         Command::Run(args) => run::run(args),
+        Command::Study(args) => study::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Levels(args) => levels::run(args),
         Command::Solve(args) => solve::run(args),

@@ -10,6 +10,7 @@ use super::machine::{Connection, MachineArgs, Needs};
 use crate::games::{Entry, Program};
 use crate::launcher::{Launcher, Request};
 use crate::shell::{Keyboard, Shell};
+use crate::study::{self, Seat};
 use crate::{Pc, PowerOff};
 
 pub fn launcher(options: &ArgMatches) -> Result<ExitCode> {
@@ -21,7 +22,10 @@ fn launch(pc: &mut Pc, shell: &mut Shell) -> Result<(), PowerOff> {
     let mut launcher = Launcher::default();
     loop {
         match launcher.run(pc, shell)? {
-            Request::Study => crate::study::reader::read(pc, &crate::lessons::TWINS[0])?,
+            Request::Study => {
+                let seat = Seat { probe: &shell.probe, is_scripted: !shell.is_in_window() };
+                study::from_launcher(pc, seat)?;
+            }
             Request::Run(path) => {
                 let advice = format!("Run it with: vgahi run {}", crate::files::name(&path));
                 crate::ui::tell(pc, "Run a C program", &advice)?;

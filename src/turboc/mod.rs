@@ -36,7 +36,7 @@ use code::Code;
 pub use diagnostic::Diagnostic;
 use library::Library;
 pub use library::{Calendar, Launch};
-pub use machine::{Pause, Process};
+pub use machine::{Pause, Process, Variable};
 use memory::Memory;
 pub use model::Model;
 pub use source::Sources;

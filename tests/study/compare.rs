@@ -1,13 +1,13 @@
 //! `vgahi compare`, and `--trace`.
-#![cfg(unix)]
 
-use crate::common;
 use std::fs;
 use std::path::Path;
 
-use crate::common::{Frame, text};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
+
+use crate::common::{self, Frame, text};
+use crate::{Source, edited, field};
 
 const LESSON4: &str = include_str!("../../src/lessons/lesson4.c");
 const TETRIS: &str = include_str!("../../src/lessons/tetris.c");
@@ -32,34 +32,52 @@ fn compare(args: &[&str], script: &str) -> Verdict {
 }
 
 fn compare_source(source: &str, port: &str, script: &str) -> Verdict {
-    let folder = tempdir().unwrap();
-    let file = path_in(&folder, "MINE.C");
-    fs::write(&file, source).unwrap();
-    compare(&[&file, port], script)
+    compare(&[Source::new(source).path(), port], script)
 }
 
 fn path_in(folder: &TempDir, name: &str) -> String {
     text(&folder.path().join(name)).to_owned()
 }
 
-fn edited(source: &str, old: &str, new: &str) -> String {
-    assert!(source.contains(old), "the twin no longer has {old}");
-    source.replace(old, new)
-}
-
-fn field(verdict: &Verdict, name: &str) -> Vec<Value> {
-    verdict.states.iter().map(|state| state[name].clone()).collect()
+#[test]
+fn each_game_agrees_with_its_twin_under_random_keys() {
+    for (game, keys) in [
+        ("tetris", "left right up down down down end"),
+        ("mines", "1 5 9 0 enter backspace"),
+        ("sokoban", "left right up down g"),
+        ("2048", "left right up down"),
+        ("gobang", "left right up down space space u"),
+    ] {
+        // Less the function keys, one of which would pause the comparison.
+        let play = common::random_script(1, 200, keys).replace("key f", "# key f");
+        let verdict = compare(&[game], &format!("key space;key space;{play};tick 50"));
+        assert!(verdict.same && verdict.lines.len() == 1, "{game}: {:?}", verdict.lines);
+    }
 }
 
 #[test]
-fn tetris_agrees_with_its_twin_from_the_title_on() {
-    // Less the function keys, which only the port has.
-    let play = common::random_script(1, 600, "left right up down down down end");
-    let play = play.replace("key f", "# key f");
-    let verdict = compare(&["tetris"], &format!("key space;key space;{play};tick 500"));
-    assert!(verdict.same, "{:?}", verdict.lines);
-    assert_eq!(verdict.lines.len(), 3, "{:?}", verdict.lines);
-    assert_eq!(verdict.lines[1], "tick 0, key 1: the screens are the same");
+fn two_c_programs_are_compared_in_any_mode_on_the_page_that_is_shown() {
+    let program = |body: &str| {
+        Source::new(&format!(
+            "#include <graphics.h>\n#include <conio.h>\n\
+            main() {{ int driver = EGA, mode = EGAHI; {body} getch(); }}"
+        ))
+    };
+    let ega = "initgraph(&driver, &mode, \"\");";
+    let hidden = format!("{ega} setactivepage(1); bar(0, 0, 9, 9);");
+    for (left, right, is_same) in [
+        (ega, &*hidden, true),
+        (ega, &format!("{hidden} setvisualpage(1);"), false),
+        ("cputs(\"ab\");", "gotoxy(2, 1); putch('b'); gotoxy(1, 1); putch('a');", true),
+        ("cputs(\"ab\");", "textmode(C40); cputs(\"ab\");", false),
+    ] {
+        let verdict = compare(&[program(left).path(), "--with", program(right).path()], "tick 3");
+        assert!(
+            verdict.same == is_same && verdict.errors.is_empty(),
+            "{right}: {}",
+            verdict.errors
+        );
+    }
 }
 
 #[test]
@@ -93,13 +111,13 @@ fn a_program_that_delays_stays_in_step() {
 fn a_program_that_never_reads_input_is_ended_by_the_script() {
     let verdict = compare_source("main() { for (;;) delay(1000); }", "lesson4", "key left;state");
     assert!(!verdict.same && verdict.errors.is_empty(), "{}", verdict.errors);
-    assert_eq!(field(&verdict, "keys"), [1]);
+    assert_eq!(field(&verdict.states, "keys"), [1]);
 }
 
 #[test]
 fn a_crash_is_told_and_fails() {
-    let verdict = compare_source("main() { *(long *)-8 = 1; }", "lesson1", "tick");
-    assert!(!verdict.same && verdict.errors.contains("MINE.C: the program crashed"));
+    let verdict = compare_source("main() { int zero = 0; return 1 / zero; }", "lesson1", "tick");
+    assert!(!verdict.same && verdict.errors.contains("MINE.C:1: "));
     assert!(verdict.lines.contains(&"only MINE.C has ended".to_owned()), "{:?}", verdict.lines);
 }
 
@@ -110,9 +128,9 @@ fn a_pause_stops_time_but_not_keys_and_steps_move_it() {
         click 20 680;tick 5;state";
     let verdict = compare(&["tetris"], script);
     // The piece first falls at the 21st tick.
-    assert_eq!(field(&verdict, "ticks"), [2, 4, 21, 26, 26]);
-    assert_eq!(field(&verdict, "paused"), [true, true, true, false, true]);
-    assert!(verdict.same && field(&verdict, "keys") == [3; 5]);
+    assert_eq!(field(&verdict.states, "ticks"), [2, 4, 21, 26, 26]);
+    assert_eq!(field(&verdict.states, "paused"), [true, true, true, false, true]);
+    assert!(verdict.same && field(&verdict.states, "keys") == [3; 5]);
 }
 
 #[test]
@@ -121,8 +139,8 @@ fn f4_runs_until_the_screens_part() {
     let source = format!("#define VK_HOME_INSTEAD 0x4700\n{source}");
     let script = "key f8;key f4;key right;tick 3;state;key left;tick 3;state";
     let verdict = compare_source(&source, "lesson4", script);
-    assert_eq!(field(&verdict, "paused"), [false, true], "{}", verdict.errors);
-    assert_eq!(field(&verdict, "ticks"), [3, 3]);
+    assert_eq!(field(&verdict.states, "paused"), [false, true], "{}", verdict.errors);
+    assert_eq!(field(&verdict.states, "ticks"), [3, 3]);
 }
 
 fn redraw(trace: &str) -> Frame {
@@ -145,9 +163,9 @@ fn both_traces_and_the_picture_show_what_was_on_the_screens() {
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; 1280 * 688];
     reader.next_frame(&mut pixels).unwrap();
-    for (side, left) in [(0, 0), (1, 640)] {
+    for left in [0, 640] {
         let half = pixels.chunks(1280).take(480).flat_map(|row| &row[left..left + 640]);
-        assert!(half.map(|index| index - 16 * side).eq(shown.0.iter().copied()));
+        assert!(half.eq(&shown.0));
     }
 }
 

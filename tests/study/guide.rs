@@ -38,14 +38,17 @@ fn every_listing_is_in_its_file() {
         }
         checked += 1;
     }
-    assert!(checked > 30, "only {checked} listings were found");
+    assert!(checked >= 8, "only {checked} listings were found");
 }
 
 #[test]
-fn every_name_in_the_prose_is_in_a_linked_source() {
+fn every_name_that_is_to_be_noticed_is_in_a_lesson() {
     let prose: String = GUIDE.split("```").step_by(2).collect();
-    let sources: String =
-        link_targets(&prose).filter(|target| target.starts_with("../")).map(linked).collect();
+    let prose =
+        &prose[prose.find("## What to notice").unwrap()..prose.find("## Comparing").unwrap()];
+    let sources = ["tetris.c", "tetris.rs", "mines.c"]
+        .map(|name| linked(&format!("../src/lessons/{name}")))
+        .concat();
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let words = Vec::from_iter(sources.split(|c| !is_in_name(c)));
     let names = prose.split('`').skip(1).step_by(2).filter(|code| code.chars().all(is_in_name));

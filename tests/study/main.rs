@@ -1,14 +1,46 @@
-//! The lessons: each C program against its Rust twin, the screen that shows them, and the guide.
+//! The lessons: each C program against its Rust twin, the study view, and the guide.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod compare;
 mod guide;
 mod reader;
-#[cfg(unix)]
+mod stepping;
 mod twins;
 
-use common::{Frame, refusal, run, states};
+use std::path::{Path, PathBuf};
+
+use common::{Frame, refusal, run, states, text};
+use serde_json::Value;
+
+/// A C file called `MINE.C`, in a folder of its own.
+struct Source(tempfile::TempDir, PathBuf);
+
+impl Source {
+    fn new(source: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("MINE.C");
+        std::fs::write(&path, source).unwrap();
+        Self(folder, path)
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn path(&self) -> &str {
+        text(&self.1)
+    }
+}
+
+fn edited(source: &str, old: &str, new: &str) -> String {
+    assert!(source.contains(old), "the source no longer has {old}");
+    source.replace(old, new)
+}
+
+fn field(states: &[Value], name: &str) -> Vec<Value> {
+    states.iter().map(|state| state[name].clone()).collect()
+}
 
 /// The screen after each of the steps, each of which is a piece of input script.
 fn frames(args: &[&str], steps: &[impl AsRef<str>]) -> Vec<Frame> {
@@ -29,7 +61,7 @@ fn the_list_names_what_can_be_run() {
         ["1", "2", "3", "4", "5", "6", "tetris", "mines", "sokoban", "2048", "gobang"]
     );
     for name in ["0", "7", "lesson", "snake", ""] {
-        assert!(refusal(&["lesson", name], "").contains("1 to 6, tetris and mines"));
+        assert!(refusal(&["lesson", name], "").contains("1 to 6, tetris, mines"));
     }
 }
 

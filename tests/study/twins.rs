@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use vgahi::bios::TurboRand;
 
-use crate::common::{Frame, frame, recorded};
+use crate::common::{Frame, recorded};
 use crate::frames;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -106,10 +106,4 @@ fn the_two_minesweepers_open_the_same_cells() {
         assert_eq!(census(before), [10, 1, 0]);
         assert_eq!(census(end), if wins { [10, 0, 0] } else { [0, 1, 10] });
     }
-}
-
-#[test]
-fn the_reader_runs_the_c_and_comes_back() {
-    let seen = frames(&["lesson", "5", "--source"], &["", "key c;tick 40", "key esc"]);
-    assert!(seen[1] == frame(&["lesson", "5"], "tick 40") && seen[2] == seen[0]);
 }

@@ -6,6 +6,7 @@
 
 mod calls;
 mod execute;
+mod inspect;
 mod mistakes;
 mod stack;
 mod window;
@@ -22,6 +23,7 @@ use super::memory::{Format, Memory, Value};
 use super::source::{Place, Sources};
 use crate::{Pc, PowerOff};
 use calls::Interrupted;
+pub use inspect::Variable;
 use stack::Stack;
 
 /// Why [`Process::run`] has returned. After any but `Ended`, it may be called again.
@@ -158,6 +160,10 @@ impl Process {
     fn finish_op(&mut self, pc: &mut Pc) -> Result<(), PowerOff> {
         let op = self.code.ops[self.stack.top.at as usize];
         self.stack.top.at += 1;
+        if pc.screen().tracks_origins() && !matches!(op, Op::Statement) {
+            let place = self.place();
+            pc.set_place(place.file.0, place.line);
+        }
         match op {
             Op::Statement => self.pauses.push_back(Pause::Statement),
             Op::Call { function, first } => self.call_function(function, first),
