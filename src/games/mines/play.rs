@@ -31,6 +31,9 @@ const LARGE_OPENING: usize = 10;
 /// C: the loop in `lookup_bomb`, which prints the board, reads a cell, and opens or flags it.
 pub fn main_loop(pc: &mut Pc, shell: &mut Shell, mines: &mut Minesweeper) -> Flow {
     loop {
+        if std::mem::take(&mut mines.scores_are_stale) {
+            mines.scores = shell.store.score_tables(NAME);
+        }
         mines.update_overlay(pc, shell)?;
         mines.ui.assisted = shell.is_assisted();
         mines.show(pc);
@@ -75,6 +78,8 @@ pub struct Minesweeper {
     state: State,
     ui: Ui,
     scores: Tables,
+    /// A win adds to them, and a dialog may put a name to them.
+    scores_are_stale: bool,
     layout: Layout,
     screen: Screen,
     /// The machine's time up to which the game's has been counted.
@@ -97,6 +102,7 @@ impl Minesweeper {
             state,
             ui,
             scores,
+            scores_are_stale: false,
             layout: Layout::of(grid),
             screen: Screen::default(),
             counted_to: Time::default(),
@@ -281,7 +287,7 @@ impl Minesweeper {
             Status::Won => {
                 shell.finish(pc, self, Outcome::Won);
                 shell.enter_score(pc, self, self.score());
-                self.scores = shell.store.score_tables(NAME);
+                self.scores_are_stale = true;
             }
         }
         self.ui.held = None;

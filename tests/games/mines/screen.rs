@@ -65,3 +65,14 @@ fn a_dialog_covers_the_board_while_the_clock_stands_still() {
         assert_eq!(one.checksum(field), other.checksum(field), "{key}");
     }
 }
+
+#[test]
+fn the_best_times_show_a_name_as_soon_as_it_is_given() {
+    let args = ["mines", "--size", "3x3", "--mines", "8"];
+    let best_times = |script| frame(&args, script).checksum([320, 230, 639, 430]);
+    let named_first = best_times(
+        "key f4;key down;key down;key down;key down;key down;type Ada;key enter;key enter",
+    );
+    assert_eq!(best_times("key enter;key tab;type Ada;key enter"), named_first);
+    assert_ne!(best_times("key enter"), named_first);
+}

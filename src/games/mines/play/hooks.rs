@@ -109,7 +109,7 @@ impl Game for Minesweeper {
     }
 
     fn interrupt(&mut self, pc: &mut Pc) {
-        (self.ui.held, self.ui.typing) = (None, None);
+        (self.ui.held, self.ui.typing, self.scores_are_stale) = (None, None, true);
         if self.state.has_begun() && self.state.is_playing() {
             draw::cover(pc, self.layout.field);
         }
