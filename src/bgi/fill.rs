@@ -75,7 +75,12 @@ impl Graphics {
 
     fn set_fill(&mut self, style: FillStyle, pattern: [u8; 8], color: Color) {
         self.settings.fill = FillSettings { pattern: style, color };
-        self.settings.brush = Brush::new(pattern, self.ink(color));
+        self.settings.brush = Brush::new(self.swap_halves_on_cga(pattern), self.ink(color));
+    }
+
+    /// Imitates the CGA's driver, which in four colours starts a pattern from its middle.
+    fn swap_halves_on_cga(&self, pattern: [u8; 8]) -> [u8; 8] {
+        if self.screen.mode().depth == 2 { pattern.map(|row| row.rotate_left(4)) } else { pattern }
     }
 
     /// Fills as much of a span, both ends included, as the clip box allows.

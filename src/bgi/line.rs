@@ -186,8 +186,11 @@ impl Graphics {
 
     fn draw_thin_line(&mut self, a: Point, b: Point, stroke: Stroke) {
         let Some((a, b)) = self.settings.clip.clip_by_moving_ends(a, b) else { return };
-        let (a, b) = upper_end_first(a, b);
-        let Stroke { color, mut pattern, xor, .. } = stroke;
+        let Stroke { color, pattern, xor, .. } = stroke;
+        let ((a, b), mut pattern) = match self.driver.is_cga() {
+            false => (upper_end_first(a, b), pattern),
+            true => (left_end_first(a, b), pattern.reverse_bits()),
+        };
         if self.screen.tracks_origins() {
             sign_line(&mut self.screen, a, b, pattern);
         }
@@ -211,17 +214,22 @@ fn upper_end_first(a: Point, b: Point) -> (Point, Point) {
     if b.y < a.y { (b, a) } else { (a, b) }
 }
 
-fn draw_along(screen: &mut Screen, upper: Point, lower: Point, mut draw: impl FnMut(&mut u8)) {
+/// Imitates the CGA's driver, which draws from left to right, and from bit 15 of the pattern.
+fn left_end_first(a: Point, b: Point) -> (Point, Point) {
+    if a.x < b.x { (a, b) } else { (b, a) }
+}
+
+fn draw_along(screen: &mut Screen, from: Point, to: Point, mut draw: impl FnMut(&mut u8)) {
     let width = screen.width();
-    let pixels = screen.rows_mut(Area::between(upper, lower).rows());
-    walk(upper, lower, width, |address| draw(&mut pixels[address]));
+    let pixels = screen.rows_mut(Area::between(from, to).rows());
+    walk(from, to, width, |address| draw(&mut pixels[address]));
 }
 
 #[cold]
-fn sign_line(screen: &mut Screen, upper: Point, lower: Point, mut pattern: u16) {
+fn sign_line(screen: &mut Screen, from: Point, to: Point, mut pattern: u16) {
     let width = screen.width();
-    walk(upper, lower, width, |address| {
-        let (x, y) = (address % width, upper.y as usize + address / width);
+    walk(from, to, width, |address| {
+        let (x, y) = (address % width, from.y.min(to.y) as usize + address / width);
         if pattern & 1 != 0 {
             screen.sign(x..x + 1, y..y + 1);
         }
@@ -229,15 +237,15 @@ fn sign_line(screen: &mut Screen, upper: Point, lower: Point, mut pattern: u16) 
     });
 }
 
-/// Visits each pixel from `upper` to `lower`, by Bresenham's method. A tie takes the side step.
+/// Visits each pixel of a line, by Bresenham's method. A tie takes the side step.
 /// Addresses count from the start of the upper row.
-fn walk(upper: Point, lower: Point, width: usize, mut visit: impl FnMut(usize)) {
-    let across = ((lower.x - upper.x).abs(), if lower.x < upper.x { -1 } else { 1 });
-    let down = (lower.y - upper.y, width as isize);
+fn walk(from: Point, to: Point, width: usize, mut visit: impl FnMut(usize)) {
+    let across = ((to.x - from.x).abs(), if to.x < from.x { -1 } else { 1 });
+    let down = ((to.y - from.y).abs(), width as isize * if to.y < from.y { -1 } else { 1 });
     let ((long, forward), (short, aside)) =
         if across.0 >= down.0 { (across, down) } else { (down, across) };
 
-    let mut address = upper.x as usize;
+    let mut address = (from.y - to.y).max(0) as usize * width + from.x as usize;
     let mut error = -long;
     for _ in 0..long + 1 {
         visit(address);

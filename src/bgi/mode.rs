@@ -35,7 +35,7 @@ const EGA_MODES: &[GraphMode] = &[
 ];
 
 impl Driver {
-    fn is_cga(self) -> bool {
+    pub(super) fn is_cga(self) -> bool {
         matches!(self, CGA | MCGA)
     }
 

@@ -83,8 +83,7 @@ pub const ROUTINES: &[Routine] = routines! {
 };
 
 fn put_palette(call: &mut Call, to: Pointer, entries: [i32; 16]) -> Pointer {
-    let size = call.pc.getpalettesize() as u8;
-    call.put_bytes(to, &[&[size], &entries.map(|entry| entry as u8)[..]].concat())
+    call.put_bytes(to, &[&[entries.len() as u8], &entries.map(|entry| entry as u8)[..]].concat())
 }
 
 /// A text in the static buffer of a routine.
