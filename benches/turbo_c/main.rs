@@ -12,7 +12,8 @@ use anyhow::{Result, ensure};
 
 const VGAHI: &str = env!("CARGO_BIN_EXE_vgahi");
 const TRIES: usize = 5;
-const HEADERS: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <conio.h>\n#include <graphics.h>\n";
+const HEADERS: &str =
+    "#include <stdio.h>\n#include <stdlib.h>\n#include <conio.h>\n#include <graphics.h>\n";
 
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
@@ -34,9 +35,13 @@ fn main() -> Result<()> {
     for name in ["calls.c", "mandel.c", "sieve.c", "sort.c"] {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/turbo_c").join(name);
         let native = folder.path().join("native");
-        let built = Command::new("cc").args(["-w", "-O0", "-std=gnu89", "-o"]).args([&native, &source]).status()?;
+        let built = Command::new("cc")
+            .args(["-w", "-O0", "-std=gnu89", "-o"])
+            .args([&native, &source])
+            .status()?;
         ensure!(built.success(), "cc cannot build {name}");
-        let ((ours, printed), (theirs, wanted)) = (time(&mut vgahi(&source))?, time(&mut Command::new(native))?);
+        let ((ours, printed), (theirs, wanted)) =
+            (time(&mut vgahi(&source))?, time(&mut Command::new(native))?);
         ensure!(printed == wanted, "{name} prints something else");
         println!("| `{name}` | {ours:.0} | {theirs:.0} | {:.1} |", ours / theirs);
     }

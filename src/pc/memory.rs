@@ -28,8 +28,17 @@ const CURSOR_SHAPE: u32 = 0x460;
 const PAGE: u32 = 0x462;
 const CRTC_PORT: u32 = 0x463;
 const TICK_COUNT: u32 = 0x46c;
+const AFTER_TICK_COUNT: u32 = TICK_COUNT + 4;
 const LAST_ROW: u32 = 0x484;
 const CHARACTER_HEIGHT: u32 = 0x485;
+
+/// A program's reads of the BIOS's data, which tell what a busy one is waiting for.
+#[derive(Clone, Copy, Default)]
+pub struct Peeks {
+    pub at_keys: bool,
+    /// Bytes of the tick count.
+    pub at_clock: u32,
+}
 
 impl Pc {
     /// Reads a byte of the BIOS's data at segment 0x40, of video memory at 0xa000 or 0xb800, or of
@@ -86,8 +95,12 @@ impl Pc {
     #[track_caller]
     pub(crate) fn read_memory(&mut self, address: u32) -> u8 {
         match address {
+            TICK_COUNT..AFTER_TICK_COUNT => {
+                self.board.peeks.at_clock = self.board.peeks.at_clock.saturating_add(1);
+                self.board.tick_count.to_le_bytes()[(address - TICK_COUNT) as usize]
+            }
             ..VIDEO => {
-                self.board.peeked_at_keys |= matches!(address, SHIFT_STATE | KEYS_HEAD | KEYS_TAIL);
+                self.board.peeks.at_keys |= matches!(address, SHIFT_STATE | KEYS_HEAD | KEYS_TAIL);
                 self.read_low_memory(address)
             }
             VIDEO..ROM => {
@@ -112,19 +125,18 @@ impl Pc {
             }
             SHIFT_STATE => self.board.keyboard.set_shift_state(byte),
             KEYS_HEAD | KEYS_TAIL => self.forget_keys(),
-            _ => {
+            TICK_COUNT..AFTER_TICK_COUNT => {
                 let mut count = self.board.tick_count.to_le_bytes();
-                if let Some(place) = count.get_mut(address.wrapping_sub(TICK_COUNT) as usize) {
-                    *place = byte;
-                    self.board.tick_count = u32::from_le_bytes(count);
-                }
+                count[(address - TICK_COUNT) as usize] = byte;
+                self.board.tick_count = u32::from_le_bytes(count);
             }
+            _ => {}
         }
     }
 
-    /// Whether the program has looked for keys in memory since the last call, and so wants events.
-    pub(crate) fn take_peek_at_keys(&mut self) -> bool {
-        std::mem::take(&mut self.board.peeked_at_keys)
+    /// What the program has read since the last call.
+    pub(crate) fn take_peeks(&mut self) -> Peeks {
+        std::mem::take(&mut self.board.peeks)
     }
 
     /// The BIOS's data is worked out from the devices, each time that it is read.
@@ -152,7 +164,6 @@ impl Pc {
             (CURSOR_SHAPE, 2, u16::from_be_bytes(screen.text().cursor_shape).into()),
             (PAGE, 1, video::page(screen).into()),
             (CRTC_PORT, 2, 0x3d4),
-            (TICK_COUNT, 4, board.tick_count),
             (LAST_ROW, 1, mode.rows as u32 - 1),
             (CHARACTER_HEIGHT, 2, height as u32),
         ];

@@ -38,6 +38,7 @@ use breaking::Break;
 pub use input::Input;
 use interrupts::Interrupts;
 pub(crate) use interrupts::Request;
+use memory::Peeks;
 pub(crate) use snapshot::Snapshot;
 use trace::Trace;
 
@@ -80,8 +81,7 @@ struct Board {
     next_character: Option<u8>,
     watches_held_keys: bool,
     polls_scan_codes: bool,
-    /// Whether the keyboard's part of the BIOS's data has been read: see `take_peek_at_keys`.
-    peeked_at_keys: bool,
+    peeks: Peeks,
     mouse: Mouse,
     mouse_driver: MouseDriver,
     speaker: Speaker,
@@ -116,7 +116,7 @@ impl Board {
             next_character: None,
             watches_held_keys: false,
             polls_scan_codes: false,
-            peeked_at_keys: false,
+            peeks: Peeks::default(),
             mouse: Mouse::default(),
             mouse_driver: MouseDriver::default(),
             speaker: Speaker::default(),

@@ -5,7 +5,9 @@ use std::fs;
 use crate::{Folder, redirected};
 
 fn program(body: &str) -> String {
-    format!("#include <stdio.h>\n#include <dir.h>\nmain() {{ FILE *f; char s[99]; {body} return 0; }}")
+    format!(
+        "#include <stdio.h>\n#include <dir.h>\nmain() {{ FILE *f; char s[99]; {body} return 0; }}"
+    )
 }
 
 fn names_in(folder: &std::path::Path) -> Vec<String> {
@@ -24,7 +26,15 @@ fn no_name_leads_out_of_the_current_folder() {
         std::os::unix::fs::symlink(target, work.join(link)).unwrap();
     }
     let whole = outside.0.path().join("diary.txt").display().to_string().replace('\\', "/");
-    for name in ["../diary.txt", r"C:\\..\\diary.txt", "link/diary.txt", "alias.txt", "dangling", ".hidden", &whole] {
+    for name in [
+        "../diary.txt",
+        r"C:\\..\\diary.txt",
+        "link/diary.txt",
+        "alias.txt",
+        "dangling",
+        ".hidden",
+        &whole,
+    ] {
         let body = format!(
             "if ((f = fopen(\"{name}\", \"r\")) != NULL && fgets(s, 99, f)) puts(s);\n\
              if ((f = fopen(\"{name}\", \"a\")) != NULL) fclose(f);\n\
@@ -70,7 +80,10 @@ fn the_standard_streams_can_be_opened_again() {
 
 #[test]
 fn what_was_written_before_a_fault_is_kept() {
-    let folder = Folder::with(&[("P.C", program("fputs(\"kept\", fopen(\"a\", \"w\")); s[0] = 0; s[1] /= s[0];"))]);
+    let folder = Folder::with(&[(
+        "P.C",
+        program("fputs(\"kept\", fopen(\"a\", \"w\")); s[0] = 0; s[1] /= s[0];"),
+    )]);
     folder.redirected("P.C", "").complains_of(&["division by zero"]);
     assert_eq!(folder.read("a"), "kept");
 }
@@ -79,6 +92,7 @@ fn what_was_written_before_a_fault_is_kept() {
 fn a_run_stops_at_the_limits_on_files() {
     let huge = "f = fopen(\"a\", \"wb\"); fseek(f, 100000000L, 0); putc(1, f);";
     redirected(&program(huge), "").complains_of(&["over 64 MB"]);
-    let many = "int n; for (n = 0;; n++) { sprintf(s, \"%d\", n); fclose(fopen(s, \"w\")); remove(s); }";
+    let many =
+        "int n; for (n = 0;; n++) { sprintf(s, \"%d\", n); fclose(fopen(s, \"w\")); remove(s); }";
     redirected(&program(many), "").complains_of(&["over 1000 files"]);
 }

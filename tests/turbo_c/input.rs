@@ -19,12 +19,14 @@ fn a_program_gets_its_keys_ticks_and_clicks() {
         "click 123 345 right;click 600 50",
     ];
     let folder = Folder::with(&[("keys.c", include_str!("programs/keys.c"))]);
-    folder.run("keys.c --seed 42", &script.concat()).has_status(42);
+    folder
+        .run("keys.c --seed 42", &script.concat())
+        .ends_with(42, &["scanf writes through a null pointer"]);
 }
 
 #[test]
 fn a_loop_that_only_polls_and_draws_takes_time() {
-    let source = "main() { int n; for (n = 0; n < 101; n++) { kbhit(); cleardevice(); } \
+    let source = "main() { int n; for (n = 0; n < 101; n++) { kbhit(); clrscr(); } \
         return clock(); }";
     crate::run(source, "wait 0 200").has_status(18);
 }

@@ -12,7 +12,8 @@ use crate::Folder;
 fn each_program_prints_what_it_did_under_turbo_c() {
     let known = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/turbo_c/known");
     let paths = fs::read_dir(known).unwrap().map(|entry| entry.unwrap().path());
-    let sources: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "c" || it == "cpp")).collect();
+    let sources: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|it| it == "c" || it == "cpp")).collect();
     assert!(!sources.is_empty());
     for source in sources {
         let beside = |extension| fs::read(source.with_extension(extension)).unwrap_or_default();
@@ -20,6 +21,11 @@ fn each_program_prints_what_it_did_under_turbo_c() {
         let folder = Folder::with(&[(name, fs::read(&source).unwrap()), ("keys", beside("keys"))]);
         let script = if beside("keys").is_empty() { "" } else { "--script keys" };
         let ending = folder.redirected(&format!("{name} {script}"), beside("in"));
-        assert_eq!(ending.stdout, String::from_utf8_lossy(&beside("out")), "{name}: {}", ending.stderr);
+        assert_eq!(
+            ending.stdout,
+            String::from_utf8_lossy(&beside("out")),
+            "{name}: {}",
+            ending.stderr
+        );
     }
 }

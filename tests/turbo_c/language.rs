@@ -9,7 +9,8 @@ fn the_dialect_builds_and_means_what_it_did() {
 
 #[test]
 fn slips_that_dos_forgave_are_forgiven() {
-    run(include_str!("programs/memory.c"), "").ends_with(0, &["outside 'row'", "never set", "freed"]);
+    run(include_str!("programs/memory.c"), "")
+        .ends_with(0, &["outside 'row'", "never set", "freed"]);
 }
 
 #[test]

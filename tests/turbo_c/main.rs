@@ -4,6 +4,7 @@ mod building;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
+mod hardware;
 mod input;
 mod known;
 mod language;

@@ -10,14 +10,19 @@ const FORGIVEN: [(&str, &str); 10] = [
     ("int *p = malloc(4); free(p); p[0] = 1;", "writes memory that has been freed, through 'p'"),
     ("int *p = malloc(4); p[2] = 1;", "past the end of a block of 4 bytes"),
     ("char *p = malloc(4); free(p); free(p);", "freed"),
-    ("char name[3]; strcpy(name, \"Ada\");", "strcpy writes past the end of 'name', which has 3 bytes"),
+    (
+        "char name[3]; strcpy(name, \"Ada\");",
+        "strcpy writes past the end of 'name', which has 3 bytes",
+    ),
     ("char *name; strcpy(name, \"Ada\");", "'name', a pointer that is never set"),
     ("fgetc(fopen(\"none\", \"r\"));", "as fopen gives when it cannot open one"),
     ("circle(1, 2, 3);", "initgraph"),
 ];
 
 fn program(body: &str) -> String {
-    format!("#include <stdio.h>\n#include <stdlib.h>\nmain() {{\n{body}\nputs(\"on\"); return 0; }}")
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\nmain() {{\n{body}\nputs(\"on\"); return 0; }}"
+    )
 }
 
 #[test]
@@ -48,7 +53,8 @@ fn a_place_is_told_of_once_with_the_calls_that_led_there() {
 
 #[test]
 fn what_cannot_go_on_stops_at_its_line() {
-    redirected("main() { int n = 0;\nreturn 1 / n; }", "").complains_of(&["PROG.C:2:", "division by zero"]);
+    redirected("main() { int n = 0;\nreturn 1 / n; }", "")
+        .complains_of(&["PROG.C:2:", "division by zero"]);
     redirected("main() {\nreturn main() + 1; }", "").complains_of(&["PROG.C:2:", "recursion"]);
     redirected("int (*f)();\nmain() { f(); }", "").complains_of(&["PROG.C:2:", "null pointer"]);
 }

@@ -49,7 +49,8 @@ fn a_limit_names_the_line_that_was_running() {
 
 #[test]
 fn ctrl_break_says_where_it_was() {
-    run("main() {\nwhile (1) kbhit();\n}", "tick;key ctrl+break;tick;tick").complains_of(&["PROG.C:2:", "Ctrl+Break"]);
+    run("main() {\nwhile (1) kbhit();\n}", "tick;key ctrl+break;tick;tick")
+        .complains_of(&["PROG.C:2:", "Ctrl+Break"]);
 }
 
 #[test]
@@ -58,7 +59,10 @@ fn the_last_picture_is_saved_though_it_was_wiped() {
     folder.run("PROG.C -o wiped.png", "shot shown.png;key enter").has_status(0);
     folder.redirected("PROG.C -o waiting.png", "").has_status(0);
     let picture = |name| std::fs::read(folder.0.path().join(name)).unwrap();
-    assert!(picture("wiped.png") == picture("shown.png") && picture("waiting.png") == picture("shown.png"));
+    assert!(
+        picture("wiped.png") == picture("shown.png")
+            && picture("waiting.png") == picture("shown.png")
+    );
 }
 
 #[test]

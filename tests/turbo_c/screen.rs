@@ -103,9 +103,40 @@ fn getpixel_sees_all_that_is_drawn() {
 }
 
 #[test]
-fn a_crash_leaves_what_was_drawn() {
-    let source = "main() { int *p = 0; putpixel(5, 5, 9); *p = 1; }";
+fn drawing_before_initgraph_is_reported_and_a_fault_leaves_it() {
+    let source = "main() { int zero = 0; putpixel(5, 5, 9); return 1 / zero; }";
     let folder = Folder::with(&[("PROG.C", source)]);
-    folder.run("PROG.C", "shot last.png").complains_of(&["crashed", "SIGSEGV"]);
+    folder.run("PROG.C", "shot last.png").complains_of(&["initgraph first", "division by zero"]);
     assert_eq!(folder.frame("last.png").pixel(5, 5), 9);
+}
+
+#[test]
+fn an_image_of_over_64_kb_still_comes_back() {
+    let source = r#"#include <alloc.h>
+        int precious = 7;
+        main() {
+            int driver = 0, mode;
+            void *image;
+            initgraph(&driver, &mode, "");
+            image = malloc(imagesize(0, 0, 639, 479));
+            putpixel(600, 400, 3), getimage(0, 0, 639, 479, image);
+            cleardevice(), putimage(0, 0, image, 0);
+            return 10 * precious + getpixel(600, 400);
+        }"#;
+    crate::run(source, "").has_status(73);
+}
+
+#[test]
+fn a_font_file_in_initgraphs_folder_is_used() {
+    // One letter, an A that is 77 wide and has no strokes.
+    let font = b"PK\x08\x08\x1a\x0b\0GOTH+\x01\0\0A\x13\0\0\x08\0\xfe\0\0\0\0\0\0\0\x4d\0\0";
+    let source = br#"main() {
+        int driver = 0, mode;
+        initgraph(&driver, &mode, "c:\\tc\\bgi");
+        settextstyle(4, 0, 4);
+        return textwidth("A");
+    }"#;
+    let with = |font| Folder::with(&[("PROG.C", &source[..]), ("BGI/goth.chr", font)]);
+    with(font).run("PROG.C", "").has_status(77);
+    with(&font[..20]).run("PROG.C", "").ends_with(22, &["GOTH.CHR is not a font"]);
 }

@@ -21,6 +21,7 @@ pub const HEADER: Header = Header {
     }],
 };
 
+const EOF: i32 = -1;
 const LASTMODE: i32 = -1;
 /// The bit of an attribute that makes characters bright.
 const BRIGHT: u8 = 0x08;
@@ -89,8 +90,11 @@ const KEYBOARD: &[Routine] = routines! {
     "int getch(void)" => |call| getch(call)?,
     "int getche(void)" => |call| getche(call)?,
     "char *getpass(const char *prompt)" => |call, prompt: Vec<u8>| getpass(call, &prompt)?,
-    "int kbhit(void)" => |call| -i32::from(kbhit(call)?),
+    "int kbhit(void)" => |call| kbhit(call)?,
     "int ungetch(int character)" => |call, character| {
+        if call.pc.has_character_put_back() {
+            return Ok(EOF.into());
+        }
         call.pc.ungetch(character);
         character
     },
@@ -121,9 +125,8 @@ fn change_attribute(call: &mut Call, change: impl FnOnce(u8) -> u8) {
 }
 
 fn textmode(call: &mut Call, mode: i32) {
-    let [current, before] = call.library.devices.text_modes;
-    let mode = if mode == LASTMODE { before } else { mode };
-    call.library.devices.text_modes = [mode, current];
+    let mode = if mode == LASTMODE { call.library.devices.text_mode } else { mode };
+    call.library.devices.text_mode = mode;
     spend(call, WHOLE_SCREEN).textmode(mode);
 }
 

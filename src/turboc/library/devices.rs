@@ -21,8 +21,8 @@ pub struct Devices {
     pub(super) pace: Pace,
     pub(super) vectors: Vectors,
     pub(super) bgi: Bgi,
-    /// The text mode that `textmode` last set, and the one before it.
-    pub(super) text_modes: [i32; 2],
+    /// The text mode that `textmode` last set.
+    pub(super) text_mode: i32,
     /// The machine's tick at which the program started.
     pub(super) first_tick: u64,
     /// The time since 1970 at that tick.
@@ -41,7 +41,7 @@ impl Default for Devices {
             pace: Pace::default(),
             vectors: Vectors::default(),
             bgi: Bgi::default(),
-            text_modes: [C80; 2],
+            text_mode: C80,
             first_tick: 0,
             start: Duration::ZERO,
             password: None,

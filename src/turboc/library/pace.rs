@@ -20,6 +20,8 @@ const SLICE: Steps = 10 * STEPS_A_MS;
 const FREE_DRAWING: Steps = 100 * SLICE;
 /// A program that does this much without asking for input may never ask.
 const MOST_UNATTENDED: Steps = 400_000_000;
+/// One that reads the BIOS's tick count more often than this in a slice is waiting for it.
+const MOST_PEEKS_AT_CLOCK: u32 = 10_000;
 
 // What the library's calls cost.
 pub const SETTING: Steps = 10;
@@ -127,8 +129,9 @@ fn show_wipe(call: &mut Call) {
 /// One step of a wait in which the program asks for no input.
 fn wait_toward(call: &mut Call, end: Duration) -> Outcome<()> {
     show_wipe(call);
-    let start = call.pc.now();
-    call.pc.wait_toward(end)?;
+    let (start, peeks) = (call.pc.now(), call.pc.take_peeks());
+    let watches_clock = peeks.at_clock > MOST_PEEKS_AT_CLOCK && call.library.fuel <= 0;
+    call.pc.wait_toward(if watches_clock { clock::next_tick(start) } else { end })?;
     pace(call).unattended += work_in_slice(call);
     if call.library.devices.can_get_input {
         call.pc.go_unattended(call.pc.now() - start)?;
@@ -136,7 +139,7 @@ fn wait_toward(call: &mut Call, end: Duration) -> Outcome<()> {
             call.pc.idle()?;
         }
     }
-    if call.pc.take_peek_at_keys() {
+    if peeks.at_keys {
         call.pc.glance()?;
     }
     Ok(())

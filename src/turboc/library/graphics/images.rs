@@ -26,23 +26,12 @@ fn cost(image: &Image) -> Steps {
     SHAPE + Steps::from(image.width() * image.height() / 2)
 }
 
-/// An image at a null pointer would wipe out the program's variables, and so is kept aside.
 fn getimage(call: &mut Call, image: Image, to: Pointer) {
     let depth = spend(call, cost(&image)).screen().mode().depth;
-    if to.is_null() {
-        call.mistake(
-            "getimage is given a null pointer: malloc had no room, or the box is over 64 KB",
-        );
-        call.library.devices.bgi.homeless_image = Some(image);
-    } else {
-        call.put_bytes(to, &image.pack(depth));
-    }
+    call.put_bytes(to, &image.pack(depth));
 }
 
 fn image_at(call: &mut Call, from: Pointer) -> Option<Image> {
-    if from.is_null() {
-        return call.library.devices.bgi.homeless_image.clone();
-    }
     let depth = call.pc.screen().mode().depth;
     let size = Image::packed_size(call.bytes(from, 4).try_into().ok()?, depth)?;
     Image::unpack(&call.bytes(from, size), depth)

@@ -10,7 +10,7 @@ use super::Call;
 use super::pace::{self, FILL, PIXEL, SETTING, SHAPE, Steps};
 use super::table::{Header, Routine};
 use crate::Pc;
-use crate::bgi::{self, Color, Image};
+use crate::bgi::{self, Color};
 use crate::turboc::memory::Pointer;
 use crate::vga::font;
 pub use winbgim::DESKTOP;
@@ -36,8 +36,6 @@ pub struct Bgi {
     path: Vec<u8>,
     /// A bit for each font whose file has been looked for.
     fonts_sought: u16,
-    /// What `getimage` was to put at a null pointer.
-    homeless_image: Option<Image>,
     /// The colours that WinBGIm's `COLOR` has mixed.
     mixed_colors: u8,
 }
