@@ -21,11 +21,11 @@ const PLAY: [&str; 26] = [
 ];
 
 /// Each file name follows its key at once, and nothing exports, so a run stays in its own folder.
-/// Esc alone would end it.
+/// Esc alone would end it: 3 and Space first end a replay or answer a question, and F1 opens the help.
 #[rustfmt::skip]
 const DIALOGS: [&str; 18] = [
     "key f1", "key f3", "key f4", "key f6", "key f7", "key f8", "key v", "key +", "key tab", "key 3",
-    "key space;key f1;key esc", "key space;key f1;key esc",
+    "key 3;key space;key f1;key esc", "key 3;key space;key f1;key esc",
     "key i;key 7;key enter", "key o;key 8;key enter",
     "key ctrl+c;key m", "key ctrl+v", "key ctrl+t", "key ctrl+o",
 ];
@@ -82,7 +82,7 @@ fn random_input_breaks_nothing_and_loses_nothing() {
     desk.write("8", LEVELS);
     for seed in 0..runs {
         let play = script(seed, events, &[&PLAY[..], &DIALOGS].concat());
-        let ending = "key space;key f1;key esc;key f1;key esc;state";
+        let ending = "key 3;key space;key f1;key esc;key f1;key esc;state";
         desk.write("script", &(play + ending).replace(';', "\n"));
         let mut command = Command::new(common::VGAHI);
         command.args(["sokoban", "levels.xsb", "--data-dir", "data", "--script", "script"]);
