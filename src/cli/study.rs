@@ -6,8 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 
 use super::machine::{Connection, MachineArgs, Needs};
+use super::report;
 use crate::lessons::{TWINS, Twin};
 use crate::study::{self, Input, Seat, Study, Subject, Traces};
+use crate::turboc::Model;
 use crate::{Pc, files};
 
 #[derive(clap::Args)]
@@ -32,6 +34,9 @@ pub struct ViewArgs {
     /// Another C program, such as a model answer, in the port's place. Repeat it for each file
     #[arg(long, value_name = "OTHER.c")]
     with: Vec<PathBuf>,
+    /// The sizes of C's types [default: the first that holds the program]
+    #[arg(long)]
+    model: Option<Model>,
     /// Save a picture of the whole window, as it is at the end
     #[arg(short, long, value_name = "OUT.png")]
     output: Option<PathBuf>,
@@ -77,7 +82,8 @@ impl ViewArgs {
         inputs: Vec<Input>,
         open: impl FnOnce(Subject, u64, Traces) -> Result<Study>,
     ) -> Result<Study> {
-        let subject = Subject::build(inputs)?;
+        let subject = Subject::build(inputs, self.model)?;
+        subject.warnings().for_each(|warning| report(&warning));
         self.machine.refuse_overwriting(&subject.paths(), &[&self.output, &self.trace_port])?;
         let title = format!("{} - vgahi", subject.title());
         let needs = Needs { size: study::SIZE, ..Needs::screen(&title) };

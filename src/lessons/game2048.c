@@ -113,8 +113,10 @@ int CalcEnd(void)
         for (col = 0; col < 4; col++) {
             tile = m_nArray[row][col];
             if (tile == 0 ||
-                (row < 3 && tile == m_nArray[row+1][col]) ||
-                (col < 3 && tile == m_nArray[row][col+1]))
+                (row < 3 &&
+                 tile == m_nArray[row + 1][col]) ||
+                (col < 3 &&
+                 tile == m_nArray[row][col + 1]))
                 return 0;
         }
     return 1;
@@ -132,7 +134,8 @@ void DrawTile(long tile, int x, int y)
     bar(x + 3, y + 3, x + SIZE - 4, y + SIZE - 4);
     if (tile != 0) {
         sprintf(text, "%ld", tile);
-        setcolor(power == 7 || power > 9 ? BLACK : WHITE);
+        setcolor(power == 7 || power > 9
+                 ? BLACK : WHITE);
         outtextxy(x + SIZE / 2, y + 40, text);
     }
 }

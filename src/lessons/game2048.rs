@@ -107,8 +107,10 @@ fn calc_end(g: &Game) -> bool {
         for col in 0..4 {
             let tile = tiles[row][col];
             if tile == 0 ||
-               (row < 3 && tile == tiles[row + 1][col]) ||
-               (col < 3 && tile == tiles[row][col + 1]) {
+               (row < 3 &&
+                tile == tiles[row + 1][col]) ||
+               (col < 3 &&
+                tile == tiles[row][col + 1]) {
                 return false;
             }
         }
@@ -160,7 +162,8 @@ pub fn main(pc: &mut Pc) -> Result<(), PowerOff> {
     loop {
         draw_board(pc, g);
         if calc_end(g) {
-            draw_message(pc, "No move is left. Press a key");
+            draw_message(pc,
+                "No move is left. Press a key");
         }
         match pc.bioskey(0)? {
             VK_ESC => break,

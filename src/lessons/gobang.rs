@@ -81,12 +81,14 @@ fn draw_point(pc: &mut Pc, g: &Game,
         px, if y < SIDE - 1 { py + 14 } else { py });
     if stone(g, x, y) != 0 {
         pc.setfillstyle(SOLID_FILL,
-            if stone(g, x, y) == 1 { BLACK } else { WHITE });
+            if stone(g, x, y) == 1 { BLACK }
+            else { WHITE });
         pc.fillellipse(px, py, 12, 12);
     }
     if x == g.cursor_x && y == g.cursor_y {
         pc.setcolor(YELLOW);
-        pc.rectangle(px - 14, py - 14, px + 14, py + 14);
+        pc.rectangle(px - 14, py - 14,
+                     px + 14, py + 14);
     }
 }
 
@@ -123,7 +125,8 @@ fn place(pc: &mut Pc, g: &mut Game, x: i32, y: i32) {
     if stone(g, x, y) != 0 {
         return;
     }
-    g.chessboard[x as usize][y as usize] = count % 2 + 1;
+    g.chessboard[x as usize][y as usize] =
+        count % 2 + 1;
     g.sparse_arr.push([x, y, stone(g, x, y)]);
     g.can_take_back = true;
     draw_point(pc, g, x, y);

@@ -68,7 +68,8 @@ fn draw_cell(pc: &mut Pc, cell: Cell,
         }
         Box | BoxOnGoal => {
             pc.setfillstyle(SOLID_FILL,
-                if cell == Box { BROWN } else { GREEN });
+                if cell == Box { BROWN }
+                else { GREEN });
             pc.bar3d(x + 4, y + 4, x + 39, y + 39,
                      0, false);
         }
@@ -116,7 +117,8 @@ fn r#move(g: &mut Game, down: isize, right: isize) {
             return;
         }
         g.map[r][c] =
-            if g.targe_map[r][c] { BoxOnGoal } else { Box };
+            if g.targe_map[r][c] { BoxOnGoal }
+            else { Box };
     }
     let on_goal = g.targe_map[g.man_row][g.man_col];
     g.map[g.man_row][g.man_col] =

@@ -382,17 +382,18 @@ fn play(pc: &mut Pc, g: &mut Globals)
     g.next = get_next_shape(pc);
     deal(pc, g);
     loop {
-        let Globals { board, cur_shape, sx, sy, .. } = g;
+        let Globals { board, cur_shape, sx, sy, .. }
+            = g;
         let key = match pc.bioskey(1)? {
             NO_KEY => NO_KEY,
             _ => pc.bioskey(0)?,
         };
         match key {
-            VK_LEFT
-            if moveable(board, *cur_shape, *sx, *sy, Left) =>
+            VK_LEFT if moveable(board, *cur_shape,
+                                *sx, *sy, Left) =>
                 r#move(pc, *cur_shape, sx, sy, Left),
-            VK_RIGHT
-            if moveable(board, *cur_shape, *sx, *sy, Right) =>
+            VK_RIGHT if moveable(board, *cur_shape,
+                                 *sx, *sy, Right) =>
                 r#move(pc, *cur_shape, sx, sy, Right),
             VK_UP | VK_SPACE
             if rollable(board, *cur_shape, *sx, *sy,
@@ -407,9 +408,11 @@ fn play(pc: &mut Pc, g: &mut Globals)
 
         // The original lets this go below 0.
         let ticks = (20 - 2 * g.speed).max(0);
-        if key == VK_DOWN || g.timer_counter.get() > ticks {
+        if key == VK_DOWN ||
+           g.timer_counter.get() > ticks {
             g.timer_counter.set(0);
-            if moveable(board, *cur_shape, *sx, *sy, Down) {
+            if moveable(board, *cur_shape,
+                        *sx, *sy, Down) {
                 r#move(pc, *cur_shape, sx, sy, Down);
             } else {
                 land(pc, g);

@@ -222,6 +222,10 @@ impl Pc {
         self.board.held_picture = Some(Box::new(self.screen().clone()));
     }
 
+    pub(crate) fn held_picture(&self) -> Option<&Screen> {
+        self.board.held_picture.as_deref()
+    }
+
     pub(crate) fn release_picture(&mut self) {
         if self.board.held_picture.take().is_some() {
             self.screen_mut().touch_all();

@@ -62,7 +62,8 @@ impl Study {
     }
 
     /// Running, with the screens side by side. With `reports`, differences are told on stdout.
-    pub fn compare(subject: Subject, seed: u64, traces: Traces, reports: bool) -> Result<Self> {
+    pub fn compare(mut subject: Subject, seed: u64, traces: Traces, reports: bool) -> Result<Self> {
+        subject.ignore_margins();
         let mut desk = Desk::new(subject, View::Screens, USUAL_ROOM, seed, traces)?;
         desk.leaves_at_end = true;
         desk.run_on();

@@ -172,11 +172,13 @@ impl Link<'_> {
         if desk.view == Arrangement::Read {
             return self.call_with_page(call);
         }
-        let hz = if desk.is_running() { desk.debugger.pair().c().inbox().hz } else { 0.0 };
+        let is_running = desk.is_running();
+        let hz = if is_running { desk.debugger.pair().c().inbox().hz } else { 0.0 };
         let tone = (std::mem::replace(&mut self.hz, hz) != hz).then_some(Tone { at: self.now, hz });
         let c = &mut desk.debugger.history.pair.sides[0];
         let watches_held_keys = c.inbox().watches_held_keys;
-        let mut last_picture = c.is_over().then(|| c.screen().clone());
+        let shown = Some(c.shown_screen()).filter(|&shown| !std::ptr::eq(shown, c.pc.screen()));
+        let mut last_picture = shown.filter(|_| is_running || c.is_over()).cloned();
         let mut view = View {
             screens: &mut [last_picture.as_mut().unwrap_or(c.pc.screen_mut())],
             now: self.now,

@@ -11,7 +11,8 @@ use super::text::{File, Function, Listing, Location};
 use crate::files;
 use crate::lessons::{TWINS, Twin};
 use crate::turboc::source::Sources;
-use crate::turboc::{Options, Process, Program};
+use crate::turboc::{Model, Options, Process, Program};
+use crate::ui::Rect;
 
 /// Where a program comes from.
 #[derive(Clone)]
@@ -27,6 +28,8 @@ pub type Traces = [Option<PathBuf>; 2];
 pub struct Subject {
     /// A C program, and then what is beside it, if anything.
     inputs: Vec<Input>,
+    model: Option<Model>,
+    area: Option<Rect>,
     /// Those that are in C, which come first.
     programs: Vec<Program>,
     pub listings: Vec<Listing>,
@@ -45,7 +48,7 @@ fn stamp(path: &Path) -> Stamp {
 
 impl Subject {
     /// The first input must be in C.
-    pub fn build(inputs: Vec<Input>) -> Result<Self> {
+    pub fn build(inputs: Vec<Input>, model: Option<Model>) -> Result<Self> {
         let (mut programs, mut listings) = (Vec::new(), Vec::new());
         for input in &inputs {
             let sources = match input {
@@ -56,7 +59,7 @@ impl Subject {
                     continue;
                 }
             };
-            let program = Program::build(sources, Options::STEPPED)?;
+            let program = Program::build(sources, Options { model, ..Options::STEPPED })?;
             listings.push(listing(&program.start()));
             programs.push(program);
         }
@@ -64,15 +67,34 @@ impl Subject {
         let paths = sources.filter_map(|(_, source)| source.path.as_ref());
         let stamps = paths.map(|path| (path.clone(), stamp(path))).collect();
         let stopping_lines = programs[0].start().statements().map(Location::from).collect();
-        Ok(Self { inputs, programs, listings, stopping_lines, stamps })
+        Ok(Self { inputs, model, area: None, programs, listings, stopping_lines, stamps })
     }
 
     pub fn of_lesson(twin: &'static Twin) -> Self {
-        Self::build(vec![Input::LessonInC(twin), Input::Port(twin)]).expect("the lessons build")
+        Self::build(vec![Input::LessonInC(twin), Input::Port(twin)], None)
+            .expect("the lessons build")
     }
 
     pub fn build_again(&self) -> Result<Self> {
-        Self::build(self.inputs.clone())
+        Ok(Self { area: self.area, ..Self::build(self.inputs.clone(), self.model)? })
+    }
+
+    /// Beside the Tetris port, compares only the area in which the original plays. What a program
+    /// puts around that is its own affair.
+    pub fn ignore_margins(&mut self) {
+        let is_tetris = self.port().is_some_and(|twin| twin.name == "tetris");
+        self.area = is_tetris.then_some(Rect::new(160, 80, 305, 321));
+    }
+
+    /// The likely bugs that were found in building, each with its line.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.programs.iter().flat_map(|it| it.warnings.iter().map(|w| w.render(it.sources())))
+    }
+
+    /// The first of them, in a line.
+    pub fn first_warning(&self) -> Option<String> {
+        let program = self.programs.iter().find(|program| !program.warnings.is_empty())?;
+        Some(format!("Warning: {}", program.warnings[0].brief(program.sources())))
     }
 
     /// Whether a source has been saved since the last call. An editor may remove a file before it
@@ -95,7 +117,7 @@ impl Subject {
         if let Some(twin) = self.port() {
             sides.push(Side::of_port(Port::start(twin.port, seed), traces[1].as_deref())?);
         }
-        Ok(Pair::new(sides))
+        Ok(Pair::new(sides, self.area))
     }
 
     pub fn is_pair(&self) -> bool {

@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use mode::{CELL_WIDTH, Layout, Mode};
-pub use monitor::{Pointer, PointerShape, tiled_png};
+pub use monitor::{Pointer, PointerShape};
 pub use origins::Origin;
 use origins::Origins;
 pub use palette::{Levels, Palette};

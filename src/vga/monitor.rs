@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use super::text::pixel_columns;
-use super::{BLINK, HEIGHT, Screen, WIDTH};
+use super::{BLINK, Screen};
 
 /// The cursor is lit for 8 frames of 70 a second, and dark for 8. Characters take twice as long.
 const CURSOR_PHASE: Duration = Duration::from_micros(114_286);
@@ -151,21 +151,6 @@ impl Pointer {
             }
         }
     }
-}
-
-/// A PNG file of screens laid from left to right and then in further rows, as far as `size` goes.
-/// Each screen has the next sixteen entries of the file's palette.
-pub fn tiled_png(screens: &[&Screen], (width, height): (usize, usize)) -> Vec<u8> {
-    let across = width / WIDTH;
-    let mut pixels = Vec::with_capacity(width * height);
-    for y in 0..height {
-        for (index, screen) in screens.iter().enumerate().skip(y / HEIGHT * across).take(across) {
-            pixels
-                .extend(screen.stretched_row(y % HEIGHT).iter().map(|c| c % 16 + 16 * index as u8));
-        }
-    }
-    let colors = Vec::from_iter(screens.iter().flat_map(|screen| screen.rgb_palette()));
-    encode_png((width, height), &pixels, &colors)
 }
 
 fn encode_png((width, height): (usize, usize), pixels: &[u8], colors: &[u32]) -> Vec<u8> {

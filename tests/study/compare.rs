@@ -90,6 +90,17 @@ fn a_difference_is_placed_and_fails_even_after_closegraph() {
 }
 
 #[test]
+fn the_margins_of_a_tetris_count_in_study_and_not_in_compare() {
+    let signed = edited(TETRIS, "    Welcome();", "    Welcome(); putpixel(159, 80, RED);");
+    let source = Source::new(&signed);
+    assert!(compare(&[source.path(), "tetris"], "key space;tick").same);
+    assert_eq!(
+        common::state(&["study", source.path(), "tetris"], "key f9;key space")["differing"],
+        1
+    );
+}
+
+#[test]
 fn a_long_difference_takes_few_lines() {
     let source = edited(LESSON4, "YELLOW", "GREEN");
     let verdict = compare_source(&source, "lesson4", &"key left;key right;".repeat(50));

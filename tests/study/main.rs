@@ -42,6 +42,12 @@ fn field(states: &[Value], name: &str) -> Vec<Value> {
     states.iter().map(|state| state[name].clone()).collect()
 }
 
+/// Whether a cell of the text screen shows a colour, above the lines that the cursor takes.
+fn has_color(frame: &Frame, column: usize, row: usize, color: u8) -> bool {
+    let (left, top) = (8 * column, (480 * row).div_ceil(25));
+    (0..8 * 14).any(|pixel| frame.pixel(left + pixel % 8, top + pixel / 8) == color)
+}
+
 /// The screen after each of the steps, each of which is a piece of input script.
 fn frames(args: &[&str], steps: &[impl AsRef<str>]) -> Vec<Frame> {
     let folder = tempfile::tempdir().unwrap();
@@ -91,7 +97,7 @@ fn the_block_moves_leaves_no_trail_and_stays_on_the_screen() {
 #[test]
 fn the_count_goes_on_at_every_nineteenth_tick() {
     let rows_of_text = |frame: &Frame| {
-        frame.0.chunks(640 * 16).filter(|row| row.iter().any(|&pixel| pixel != 0)).count()
+        (0..25).filter(|&row| (0..80).any(|column| has_color(frame, column, row, 7))).count()
     };
     let seen = frames(&["lesson", "5"], &["tick 18", "tick", "key a;tick 170", "tick", "tick 99"]);
     // One row is the heading, and one asks for a key at the end.

@@ -80,7 +80,7 @@ fn the_mouse_does_what_the_keys_do() {
 
 #[test]
 fn the_launcher_opens_the_study_view_and_takes_over_again() {
-    let seen = states(&[], "key s;type tetris;key enter;state;key esc;state");
+    let seen = states(&[], "key 6;type tetris;key enter;state;key esc;state");
     assert_eq!((&seen[0]["file"], &seen[0]["function"]), (&"tetris.c".into(), &"main".into()));
     assert!(seen[1]["file"].is_null());
 }

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::common::{VGAHI, refusal, states, text};
+use crate::common::{VGAHI, refusal, state, states, text};
 use crate::{Source, edited, field, frames};
 
 const TETRIS_C: &str = include_str!("../../src/lessons/tetris.c");
@@ -126,8 +126,23 @@ fn values_read_as_c_writes_them() {
         json!(names.map(|name| &seen[0]["variables"][name])),
         json!(["{-3, 1}", "\"a\\n\"", "122 'z'", "{70000, 0}", "2", null])
     );
-    let seen = after_each(&[source.path()], "key tab;key down;key down;key enter;key down");
+    let seen =
+        after_each(&[source.path()], "key tab;key down;key down;key down;key enter;key down");
     assert!(seen[0]["message"].as_str().unwrap().ends_with("q->x = -3"), "{seen:?}");
+}
+
+#[test]
+fn a_method_is_stepped_into_in_the_file_that_holds_it() {
+    let source = Source::new("");
+    let [main, header] = ["MAIN.CPP", "BALL.H"].map(|name| source.folder().join(name));
+    fs::write(header, "class Ball {\npublic:\nint x;\nvoid move(int by) {\nx += by;\n}\n};")
+        .unwrap();
+    fs::write(&main, "#include \"ball.h\"\nint main() {\nBall b; b.x = 4;\nb.move(3);\n}").unwrap();
+    let seen = after_each(&[text(&main), "--break", "4"], "key f9;key f7,key f7;key f7");
+    assert!(seen[0]["file"].as_str().unwrap().ends_with("BALL.H"));
+    assert_eq!(field(&seen, "function"), ["Ball::move", "main"]);
+    assert_eq!((&seen[0]["line"], &seen[0]["variables"]["by"]), (&json!(5), &json!("3")));
+    assert_eq!(seen[1]["variables"]["b"], "{7}");
 }
 
 #[test]
@@ -143,7 +158,9 @@ fn a_mistake_stops_on_its_line_with_its_variables() {
 
 #[test]
 fn a_step_waits_for_a_key_but_not_for_a_poll() {
-    let source = Source::new("main() {\nint a = kbhit();\nint b = getch();\nb++;\nfor (;;);\n}");
+    let source = Source::new(
+        "main() {\nint a = kbhit();\nint b = getch();\nb++;\nfor (;;) delay(60000);\n}",
+    );
     let seen = after_each(&[source.path()], "key f8,key f8,key x,key f9;key f8");
     assert_eq!(field(&seen, "stopped"), [true, false, true, true]);
     assert_eq!(field(&seen[..3], "line"), [3, 3, 4]);
@@ -203,10 +220,12 @@ fn other_input_in_the_past_gives_what_it_would_have_given_then() {
     let went_back = format!("{start};{detour};key up;key f9;tick 60");
     let seen = [went_back, format!("{start};key up;tick 60")].map(|script| {
         let args = ["study", "tetris", "--seed", "1"];
-        (frames(&args, &[&script]), states(&args, &format!("{script};state")))
+        let mut state = state(&args, &script);
+        state["cursor"].take();
+        (frames(&args, &[&script]), state)
     });
     assert!(seen[0] == seen[1], "{:?}", seen.map(|seen| seen.1));
-    assert_eq!(seen[0].1[0]["differing"], 0);
+    assert_eq!(seen[0].1["differing"], 0);
 }
 
 #[test]

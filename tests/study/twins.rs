@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use vgahi::bios::TurboRand;
 
 use crate::common::{Frame, recorded};
-use crate::frames;
+use crate::{frames, has_color};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -73,11 +73,7 @@ fn mines(seed: u16) -> Vec<(i32, i32)> {
 
 /// How many cells of the console's board are written in a colour.
 fn cells_in(frame: &Frame, color: u8) -> usize {
-    let has_color = |cell: &usize| {
-        let (left, top) = (32 + cell % 9 * 16, 32 + cell / 9 * 16);
-        (0..128).any(|pixel| frame.pixel(left + pixel % 8, top + pixel / 8) == color)
-    };
-    (0..81).filter(has_color).count()
+    (0..81).filter(|cell| has_color(frame, 4 + cell % 9 * 2, 2 + cell / 9, color)).count()
 }
 
 #[test]

@@ -70,12 +70,7 @@ impl Desk {
                 panels::draw_bgi_calls(canvas, window, &self.subject.name(side), &pair.sides[side]);
             }
             Pane::Difference => {
-                panels::draw_difference(
-                    canvas,
-                    window,
-                    pair.c().screen(),
-                    self.debugger.last_difference(),
-                );
+                panels::draw_difference(canvas, window, pair, self.debugger.last_difference());
             }
         }
     }
@@ -112,7 +107,8 @@ impl Desk {
             canvas.window(window, &title, editor::INK, self.has_focus(Pane::Screen(0)));
         }
         canvas.fill(layout.glass(window), BLACK);
-        let monitor = Monitor::new(program.screen(), layout.glass(window));
+        let screen = if self.is_running() { program.shown_screen() } else { program.screen() };
+        let monitor = Monitor::new(screen, layout.glass(window));
         match self.highlight {
             Some(Highlight::Line(lit, drawn)) if lit == side => monitor.draw(canvas, Some(drawn)),
             _ => monitor.draw(canvas, None),

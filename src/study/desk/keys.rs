@@ -170,7 +170,9 @@ impl Desk {
     fn item(&self, (key, label, command): Binding) -> Item<Command> {
         let is_chosen =
             command == Show(self.view) || Some(command) == self.subject.lesson().map(Lesson);
-        Item { key, label, is_chosen, command }
+        // In a run, these keys are the program's, but the menu can still be clicked.
+        let is_given_away = self.is_running() && MENU.iter().any(|binding| binding.2 == command);
+        Item { key: if is_given_away { "" } else { key }, label, is_chosen, command }
     }
 }
 

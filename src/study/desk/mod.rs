@@ -24,7 +24,7 @@ use super::view::variables::Variables;
 use crate::host::Event;
 use crate::lessons::TWINS;
 use crate::prelude::*;
-use crate::ui::Rect;
+use crate::ui::{self, Rect};
 use keys::Command;
 
 const LARGEST_ROOM: usize = 8192;
@@ -150,6 +150,10 @@ impl Desk {
         self.message = Some(Message::Plain(text.into()));
     }
 
+    fn alarm(&mut self, error: &anyhow::Error) {
+        self.message = Some(Message::Alarm(format!("{error:#}")));
+    }
+
     pub fn take(&mut self, event: Event, cancel: Cancel) -> Option<Exit> {
         match event {
             Event::Key(key) | Event::KeyDown(key) => return self.press(key, event, cancel),
@@ -189,7 +193,9 @@ impl Desk {
         } else if self.view == View::Screens || matches!(self.focus, Pane::Screen(_)) {
             self.type_ahead(key);
         } else if key == VK_ESC {
-            return self.highlight.take().is_none().then_some(Exit::Leave);
+            let (highlight, sought) = (self.highlight.take(), std::mem::take(&mut self.sought));
+            self.message = None;
+            return (highlight.is_none() && sought.is_empty()).then_some(Exit::Leave);
         } else if !self.press_in_pane(key) && self.view == View::Debug {
             self.type_ahead(key);
         }
@@ -255,7 +261,7 @@ impl Desk {
         match subject.start(self.seed, &self.traces) {
             Ok(pair) => self.debugger = Debugger::new(pair),
             Err(error) => {
-                self.message = Some(Message::Alarm(format!("{error:#}")));
+                self.alarm(&error);
                 return None;
             }
         }
@@ -268,7 +274,7 @@ impl Desk {
         (self.editors, self.focus) = (Default::default(), Pane::Source(0));
         self.variables = Variables::default();
         self.show_place();
-        self.message = None;
+        self.message = self.subject.first_warning().map(Message::Plain);
     }
 
     /// The old programs stay until the new ones build.
@@ -280,7 +286,8 @@ impl Desk {
         let subject = match self.subject.build_again() {
             Ok(subject) => subject,
             Err(error) => {
-                self.popup = Some(Popup::text("It does not build", &format!("{error:#}")));
+                let errors = ui::wrap(&format!("{error:#}"), self.room.columns() - 6).join("\n");
+                self.popup = Some(Popup::text("It does not build", &errors));
                 let text = "What was saved does not build. This is still the program from before.";
                 self.message = Some(Message::Alarm(text.to_owned()));
                 return;
@@ -295,7 +302,9 @@ impl Desk {
         let (breakpoints, cursor) = (BTreeSet::from_iter(stops), moved(cursor.cursor));
         self.debugger.breakpoints = breakpoints;
         cursor.into_iter().for_each(|at| self.jump(0, at));
-        self.say("Built again, with its breakpoints. F9 runs it from the start.");
+        let advice =
+            self.subject.first_warning().unwrap_or("F9 runs it from the start.".to_owned());
+        self.say(format!("Built again, with its breakpoints. {advice}"));
         if was_comparing {
             self.run_on();
         }

@@ -4,7 +4,7 @@ use super::keys::Stride;
 use super::{Desk, Highlight, Message};
 use crate::bios::{Key, layout};
 use crate::host::Event;
-use crate::study::run::{Cancel, Goal, Logged, Progress, Reason, Status};
+use crate::study::run::{Cancel, Goal, Logged, Progress, Reason, Side, Status};
 use crate::study::text::{Location, pairing};
 use crate::study::view::layout::{Pane, View};
 
@@ -68,10 +68,9 @@ impl Desk {
     }
 
     pub(super) fn restart(&mut self) {
-        if let Err(error) =
-            self.subject.start(self.seed, &self.traces).map(|pair| self.debugger.restart(pair))
-        {
-            self.message = Some(Message::Alarm(format!("{error:#}")));
+        match self.subject.start(self.seed, &self.traces) {
+            Ok(pair) => self.debugger.restart(pair),
+            Err(error) => self.alarm(&error),
         }
         self.show_place();
     }
@@ -111,6 +110,10 @@ impl Desk {
             }
             _ => None,
         };
+        // At a stop, the user may want to look at what the program has written.
+        if let Err(error) = self.debugger.history.pair.sides.iter_mut().try_for_each(Side::flush) {
+            self.alarm(&error);
+        }
     }
 
     /// Turns both sources to where the programs are.

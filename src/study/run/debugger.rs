@@ -149,7 +149,8 @@ impl Debugger {
         if let (true, [c, other]) =
             (std::mem::take(&mut self.is_stale), &self.history.pair.sides[..])
         {
-            self.difference = Difference::between([c.screen(), other.screen()]);
+            self.difference =
+                Difference::between([c.screen(), other.screen()], self.history.pair.area);
         }
         &self.difference
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::ui::Rect;
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
 /// Differences are mapped on a screen of 640x480, in squares of this side.
@@ -21,7 +22,8 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub fn between(screens: [&Screen; 2]) -> Self {
+    /// With an `area`, only the pixels inside it count.
+    pub fn between(screens: [&Screen; 2], area: Option<Rect>) -> Self {
         let palettes = screens.map(Screen::colors);
         let is_same_palette = palettes[0] == palettes[1];
         let [(width, height), (other_width, other_height)] = screens.map(Screen::resolution);
@@ -34,7 +36,7 @@ impl Difference {
             for x in 0..width {
                 let indices = [rows[0][x], rows[1][x * other_width / width]];
                 let colors = [palettes[0][indices[0] as usize], palettes[1][indices[1] as usize]];
-                if colors[0] != colors[1] {
+                if colors[0] != colors[1] && area.is_none_or(|it| it.contains(x as i32, y as i32)) {
                     difference.add(x, y, colors);
                     difference.blocks[block_of(x * WIDTH / width, y * HEIGHT / height)] = true;
                 }
@@ -96,7 +98,7 @@ mod tests {
         for (x, y) in [(30, 10), (10, 12), (39, 19)] {
             marked.putpixel(x, y, RED);
         }
-        let difference = Difference::between([plain.screen(), marked.screen()]);
+        let difference = Difference::between([plain.screen(), marked.screen()], None);
         assert_eq!(
             difference.to_string(),
             "3 pixels differ within (10,10)-(39,19); (30,10) is #000000 in C and #AA0000 in the port"
@@ -108,9 +110,12 @@ mod tests {
     fn pixels_are_compared_as_they_look() {
         let (mut recolored, mut painted) = (Graphics::new(), Graphics::new());
         recolored.setbkcolor(BLUE);
-        assert_eq!(Difference::between([recolored.screen(), painted.screen()]).count, 640 * 480);
+        assert_eq!(
+            Difference::between([recolored.screen(), painted.screen()], None).count,
+            640 * 480
+        );
         painted.setfillstyle(SOLID_FILL, BLUE);
         painted.bar(0, 0, 639, 479);
-        assert!(Difference::between([recolored.screen(), painted.screen()]).is_none());
+        assert!(Difference::between([recolored.screen(), painted.screen()], None).is_none());
     }
 }

@@ -1,6 +1,7 @@
 //! The input so far, and checkpoints along the way, from which any earlier step is reached.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::pair::{Checkpoint, Need, Pair};
 use super::side::Side;
@@ -10,7 +11,11 @@ use crate::host::Event;
 const SPACING: u64 = 20_000;
 /// What a BGI call counts as.
 const WORK_OF_A_CALL: u64 = 40;
-const MOST_CHECKPOINTS: usize = 48;
+/// What copying so many bytes of a program's memory counts as.
+const BYTES_FOR_WORK: usize = 64;
+/// A program with much memory gets fewer checkpoints, to keep their bytes within the budget.
+const CHECKPOINTS: RangeInclusive<usize> = 4..=48;
+const BUDGET: usize = 256 << 20;
 /// Beyond this many events, or calls of the port, the oldest part of the run is forgotten.
 const LONGEST_RECORD: usize = 1_000_000;
 
@@ -24,8 +29,8 @@ pub struct History {
     checkpoints: Vec<Checkpoint>,
     /// The furthest step that has been reached.
     last_step: u64,
-    /// The [work](Self::work) at the last checkpoint passed.
-    saved_work: u64,
+    /// The [work](Self::work) at which the next checkpoint is due.
+    due: u64,
 }
 
 impl History {
@@ -35,7 +40,7 @@ impl History {
             pair.advance(None);
         }
         let (checkpoints, last_step) = (vec![pair.save()], pair.state.step);
-        Self { pair, events: VecDeque::new(), next_event: 0, checkpoints, last_step, saved_work: 0 }
+        Self { pair, events: VecDeque::new(), next_event: 0, checkpoints, last_step, due: SPACING }
     }
 
     pub fn step(&self) -> u64 {
@@ -64,7 +69,7 @@ impl History {
         self.pair.advance(due.map(|entry| entry.1));
         self.pair.sides.iter_mut().for_each(|side| side.publish(is_new));
         self.last_step = self.last_step.max(step + 1);
-        if self.work() >= self.saved_work + SPACING {
+        if self.work() >= self.due {
             self.add_checkpoint();
         }
     }
@@ -90,7 +95,7 @@ impl History {
         if !(checkpoint.step..=step).contains(&self.step()) {
             self.pair.restore(checkpoint);
             self.next_event = self.events.partition_point(|entry| entry.0 < checkpoint.step);
-            self.saved_work = self.work();
+            self.plan_checkpoint();
         }
         while self.step() < step {
             self.advance(None);
@@ -117,13 +122,19 @@ impl History {
         self.step() + WORK_OF_A_CALL * self.pair.call_count()
     }
 
+    fn plan_checkpoint(&mut self) {
+        self.due = self.work() + SPACING.max((self.pair.bytes_used() / BYTES_FOR_WORK) as u64);
+    }
+
     fn add_checkpoint(&mut self) {
-        self.saved_work = self.work();
+        self.plan_checkpoint();
         let (step, index) = (self.step(), self.index_at(self.step()));
         if self.checkpoints[index].step != step {
             self.checkpoints.insert(index + 1, self.pair.save());
         }
-        if self.checkpoints.len() > MOST_CHECKPOINTS {
+        let most =
+            (BUDGET / self.pair.bytes_used()).clamp(*CHECKPOINTS.start(), *CHECKPOINTS.end());
+        while self.checkpoints.len() > most {
             self.thin_out();
         }
         if self.is_too_long() && index > 0 {

@@ -14,7 +14,9 @@ use super::side::{self, Side, Stop};
 use crate::bios::clock;
 use crate::host::Event;
 use crate::study::text::Location;
+use crate::turboc::Process;
 use crate::turboc::source::Place;
+use crate::ui::Rect;
 
 /// What must happen for the programs to go on.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,6 +84,8 @@ pub struct Pair {
     /// The C program, and then what is beside it, if anything.
     pub sides: Vec<Side>,
     pub state: State,
+    /// The part of the screens that is compared, if not all of it is.
+    pub area: Option<Rect>,
 }
 
 pub struct Checkpoint {
@@ -91,8 +95,8 @@ pub struct Checkpoint {
 }
 
 impl Pair {
-    pub fn new(sides: Vec<Side>) -> Self {
-        Self { sides, state: State::default() }
+    pub fn new(sides: Vec<Side>, area: Option<Rect>) -> Self {
+        Self { sides, state: State::default(), area }
     }
 
     pub fn save(&self) -> Checkpoint {
@@ -119,6 +123,12 @@ impl Pair {
 
     pub fn call_count(&self) -> u64 {
         self.sides.iter().map(|side| side.pc.call_count()).sum()
+    }
+
+    /// Roughly what a checkpoint takes, beside its screens.
+    pub fn bytes_used(&self) -> usize {
+        let processes = self.sides.iter().filter_map(Side::process).map(Process::bytes_used);
+        processes.sum::<usize>() + self.state.line_starts.len() * size_of::<(Place, u64)>()
     }
 
     /// As for a single program, an event is not taken until what the last one caused is done.

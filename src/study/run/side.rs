@@ -58,6 +58,8 @@ struct State {
     /// The count of calls at the last wait, and at the last wait that calls followed.
     calls_at_wait: u64,
     calls_before_burst: u64,
+    /// The last screen that it waited on, of those that were not blank.
+    last_seen: Option<Rc<Screen>>,
 }
 
 pub struct Side {
@@ -104,6 +106,7 @@ impl Side {
             latest_calls: VecDeque::new(),
             calls_at_wait: 0,
             calls_before_burst: 0,
+            last_seen: None,
         };
         Ok(Self {
             pc,
@@ -142,10 +145,19 @@ impl Side {
         }
     }
 
-    /// A program that has ended keeps the picture that `closegraph` wiped, since two empty screens
-    /// would agree whatever came before.
+    /// A program that has ended on an empty screen, as after `closegraph`, keeps its last picture,
+    /// since two empty screens would agree whatever came before.
     pub fn screen(&self) -> &Screen {
-        if self.is_over() { self.pc.screen().last_picture() } else { self.pc.screen() }
+        let screen = self.pc.screen();
+        match self.is_over() && screen.is_blank() {
+            true => self.state.last_seen.as_deref().unwrap_or(screen.last_picture()),
+            false => screen,
+        }
+    }
+
+    /// What `vgahi run` would show, which spares the eye a wipe between two frames.
+    pub fn shown_screen(&self) -> &Screen {
+        self.pc.held_picture().filter(|_| !self.is_over()).unwrap_or_else(|| self.screen())
     }
 
     pub fn inbox(&self) -> std::cell::Ref<'_, Inbox> {
@@ -167,6 +179,9 @@ impl Side {
     }
 
     pub fn end_burst(&mut self) {
+        if self.calls_in_burst() > 0 && !self.pc.screen().is_blank() {
+            self.state.last_seen = Some(Rc::new(self.pc.screen().clone()));
+        }
         self.state.calls_at_wait = self.pc.call_count();
     }
 
@@ -233,7 +248,7 @@ impl Side {
         let Runner::C(process) = &mut self.state.runner else { return (Status::Ended, None) };
         let pause = process.run(&mut self.pc);
         if let Ok(Pause::Mistake(diagnostic) | Pause::Note(diagnostic)) = &pause {
-            self.new_warning = Some(diagnostic.render(process.sources()));
+            self.new_warning = Some(diagnostic.brief(process.sources()));
         }
         match pause {
             Ok(Pause::Statement) => (Status::Working, Some(Stop::Statement(process.place()))),
@@ -266,7 +281,11 @@ impl Side {
                 *now = after(*now, event);
                 port.answer(*position, event);
             }
-            (Entry::Asked(_), None) => return Status::Asking,
+            (Entry::Asked(_), None) => {
+                // As at any wait, this puts the console's cursor on the screen.
+                self.pc.serve().ok();
+                return Status::Asking;
+            }
             (Entry::Ended, _) => return Status::Ended,
         }
         *position += 1;
@@ -333,11 +352,14 @@ impl Side {
         if let Runner::Port { port, .. } = &self.state.runner { port.borrow().length() } else { 0 }
     }
 
+    /// Puts what the program has written to files on the disk.
+    pub fn flush(&mut self) -> Result<()> {
+        if let Runner::C(process) = &mut self.state.runner { process.flush() } else { Ok(()) }
+    }
+
     /// Says whether the trace and the program's files were written.
     pub fn finish(mut self) -> Result<()> {
-        if let Runner::C(process) = &mut self.state.runner {
-            process.flush()?;
-        }
+        self.flush()?;
         self.tracer.map_or(Ok(()), Pc::finish)
     }
 }

@@ -48,7 +48,11 @@ impl<T: Copy> Bar<T> {
             let (key, label, paper) =
                 if item.is_chosen { (YELLOW, WHITE, BLUE) } else { (RED, BLACK, LIGHTGRAY) };
             canvas.fill(*place, paper);
-            let rest = canvas.write(*place, &format!(" {} ", item.key), Ink(key, paper));
+            let rest = canvas.write(
+                *place,
+                &format!(" {} ", item.key).replace("  ", " "),
+                Ink(key, paper),
+            );
             canvas.write(rest, item.label, Ink(label, paper));
         }
         let width = font::width(note) + font::WIDTH;

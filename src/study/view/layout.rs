@@ -86,7 +86,7 @@ impl Layout {
 
 /// Each screen over its source, and the variables between them.
 fn debug_pair(desktop: Rect) -> Vec<(Pane, Rect)> {
-    let middle = (desktop.width / 4).min(288 + (desktop.width - 1920).max(0) / 3);
+    let middle = (desktop.width / 4).min(272 + (desktop.width - 1920).max(0) / 3);
     let (left, rest) = cut_left(desktop, (desktop.width - middle) / 2);
     let (variables, right) = cut_left(rest, middle);
     let (width, height) = screen_window(left.width - 150, desktop.height * 11 / 20);

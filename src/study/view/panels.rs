@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::font;
 use super::layout::cut_left;
 use crate::bgi::*;
-use crate::study::run::{BLOCK, Difference, Side, Status};
+use crate::study::run::{BLOCK, Difference, Pair, Side, Status};
 use crate::study::text::Location;
 use crate::ui::{self, Ink, Rect};
 use crate::vga::{HEIGHT, Screen, WIDTH};
@@ -56,12 +56,8 @@ pub fn draw_bgi_calls(canvas: &mut Canvas, window: Rect, name: &str, side: &Side
 }
 
 /// A map of the differences, and their count beside it or under it.
-pub fn draw_difference(
-    canvas: &mut Canvas,
-    window: Rect,
-    screen: &Screen,
-    difference: &Difference,
-) {
+pub fn draw_difference(canvas: &mut Canvas, window: Rect, pair: &Pair, difference: &Difference) {
+    let screen = pair.c().screen();
     let area = canvas.window(window, "Differences", BOX_INK, false);
     let (width, height) = ((WIDTH / BLOCK) as i32, (HEIGHT / BLOCK) as i32);
     let mut rest = area;
@@ -78,7 +74,7 @@ pub fn draw_difference(
     let block = rest.centered(rest.width.min(width), 5 * font::HEIGHT);
     let display = Rect { height: 2 * font::HEIGHT + 8, ..block };
     let (color, verdict, place) = match difference.count {
-        0 => (LIGHTGREEN, "The same", String::new()),
+        0 => (LIGHTGREEN, "The same", pair.area.map_or("", |_| "in the game's area").to_owned()),
         1 => (LIGHTRED, "pixel differs", difference.place()),
         _ => (LIGHTRED, "pixels differ", difference.place()),
     };

@@ -114,8 +114,14 @@ impl<'a> Monitor<'a> {
         let scale = |length: i32| length * area.width / width;
         let size = (scale(pixels.width) + 1, scale(pixels.height) + 1);
         let ring = Rect::new(scale(pixels.left), scale(pixels.top), size.0, size.1);
-        for (inset, color) in [(-2, BLACK), (-3, YELLOW), (-4, BLACK)] {
-            canvas.outline(ring.shifted(area.left, area.top).inset(inset), color);
+        let ring = ring.shifted(area.left, area.top).inset(-4);
+        let (left, top) = (ring.left.max(area.left), ring.top.max(area.top));
+        let (right, bottom) = (ring.right().min(area.right()), ring.bottom().min(area.bottom()));
+        for (inset, color) in (0..).zip([BLACK, YELLOW, BLACK]) {
+            canvas.outline(
+                Rect::new(left, top, right + 1 - left, bottom + 1 - top).inset(inset),
+                color,
+            );
         }
     }
 }

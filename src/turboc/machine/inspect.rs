@@ -71,6 +71,12 @@ impl Process {
         !self.interrupted.is_empty()
     }
 
+    /// Roughly what a clone costs.
+    pub fn bytes_used(&self) -> usize {
+        let slots = self.stack.top.base as usize * size_of::<Value>();
+        self.memory.bytes_used() + slots + size_of_val(self.stack.frames.as_slice())
+    }
+
     /// From the innermost out.
     pub fn activations(&self) -> impl Iterator<Item = Activation<'_>> {
         (0..=self.depth()).rev().filter_map(|depth| {
@@ -184,6 +190,15 @@ impl Variable {
         let mut text = String::new();
         self.write(process, &mut text);
         text
+    }
+
+    /// The text of what it points to, if that can be read and is not a string.
+    pub fn pointee_text(&self, process: &Process) -> Option<String> {
+        let (start, ty) = (self.pointer(process)?, self.ty.element()?.clone());
+        let storage = Storage::Memory(start);
+        let pointee = Self { name: String::new(), ty, storage, call: None, bits: None };
+        let is_shown = self.pointee_count(process) > 0 && self.string(process).is_none();
+        is_shown.then(|| pointee.text(process))
     }
 
     fn write(&self, process: &Process, text: &mut String) {

@@ -116,7 +116,9 @@ impl Builder<'_> {
     fn cell(&self, path: String, variable: Variable) -> Cell {
         let old = self.before.and_then(|before| variable.bytes(before));
         let is_changed = old.is_some() && old != variable.bytes(self.process);
-        Cell { path, text: variable.text(self.process), variable, is_changed }
+        let pointee = variable.pointee_text(self.process).map(|text| format!(" → {text}"));
+        let text = variable.text(self.process) + &pointee.unwrap_or_default();
+        Cell { path, text, variable, is_changed }
     }
 
     /// Both lengths of an array of arrays of numbers or characters.
