@@ -157,6 +157,9 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
             (WM_GETMINMAXINFO, _) => {
                 (*(l as *mut MINMAXINFO)).ptMinTrackSize = with_frame(SMALLEST)
             }
+            (WM_WINDOWPOSCHANGING, _) if covers_its_monitor(window) => {
+                keep_on_monitor(window, &mut *(l as *mut WINDOWPOS))
+            }
             // So that a drag is followed outside the window, to its end.
             (_, Some(Report::Button { down: true, .. })) => _ = SetCapture(window),
             (_, Some(Report::Button { .. })) if w & ANY_BUTTON_DOWN == 0 => _ = ReleaseCapture(),
@@ -164,6 +167,18 @@ unsafe extern "system" fn procedure(window: HWND, message: u32, w: WPARAM, l: LP
         }
         CallWindowProcW(theirs, window, message, w, l)
     }
+}
+
+/// Only in full screen has the window no title bar.
+fn covers_its_monitor(window: HWND) -> bool {
+    let style = unsafe { GetWindowLongW(window, GWL_STYLE) } as u32;
+    style & (WS_CAPTION | WS_MINIMIZE) == 0
+}
+
+/// Overrules a change of size or place. Under Wine, the old size can come back after the new.
+fn keep_on_monitor(window: HWND, change: &mut WINDOWPOS) {
+    let RECT { left, top, right, bottom } = monitor(window).rcMonitor;
+    (change.x, change.y, change.cx, change.cy) = (left, top, right - left, bottom - top);
 }
 
 /// The report for a message that minifb drops or garbles.
