@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::geometry::Area;
-use super::{Call, Color, FillStyle, GR_ERROR, Graphics, USER_FILL};
+use super::{Call, Color, FillStyle, GR_ERROR, Graphics, SOLID_FILL, USER_FILL};
 use crate::vga::Screen;
 use crate::vga::font::{EightPixels, mask, repeated};
 
@@ -75,12 +75,17 @@ impl Graphics {
 
     fn set_fill(&mut self, style: FillStyle, pattern: [u8; 8], color: Color) {
         self.settings.fill = FillSettings { pattern: style, color };
-        self.settings.brush = Brush::new(self.swap_halves_on_cga(pattern), self.ink(color));
+        self.settings.brush = self.brush_with_cga_oddities(style, pattern, self.ink(color));
     }
 
-    /// Imitates the CGA's driver, which in four colours starts a pattern from its middle.
-    fn swap_halves_on_cga(&self, pattern: [u8; 8]) -> [u8; 8] {
-        if self.screen.mode().depth == 2 { pattern.map(|row| row.rotate_left(4)) } else { pattern }
+    /// Imitates the CGA's driver. In four colours it starts a pattern from its middle, and in two
+    /// it draws a pattern in colour 1, even if told 0.
+    fn brush_with_cga_oddities(&self, style: FillStyle, pattern: [u8; 8], ink: u8) -> Brush {
+        match self.screen.mode().depth {
+            2 => Brush::new(pattern.map(|row| row.rotate_left(4)), ink),
+            1 if style != SOLID_FILL => Brush::new(pattern, 1),
+            _ => Brush::new(pattern, ink),
+        }
     }
 
     /// Fills as much of a span, both ends included, as the clip box allows.

@@ -19,6 +19,8 @@ pub const HEADER: Header = Header {
         },
         "int biosequip(void)" => |call| call.pc.peek(0x40, 0x10),
         "int biosmemory(void)" => |call| call.pc.peek(0x40, 0x13),
+        "unsigned _bios_equiplist(void)" => |call| call.pc.peek(0x40, 0x10),
+        "unsigned _bios_memsize(void)" => |call| call.pc.peek(0x40, 0x13),
         "int bioscom(int command, char byte, int port)" => |call| {
             lacking(call, "serial line", i32::from(TIMED_OUT) << 8)
         },

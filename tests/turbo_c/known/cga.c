@@ -14,6 +14,10 @@ int main(void)
     bar(15, 2, 30, 8);
     for (y = 0; y < 9; y++, putchar('\n'))
         for (x = 0; x < 32; x++) putchar(".123"[getpixel(x, y)]);
+    setgraphmode(CGAHI);
+    setfillstyle(LINE_FILL, 0);
+    bar(0, 0, 3, 3);
+    printf("%d\n", getpixel(0, 0));
     closegraph();
     return 0;
 }
