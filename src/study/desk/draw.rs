@@ -192,6 +192,9 @@ impl Desk {
         {
             return format!("Enter opens, F2 watches, Space turns a grid. {chosen}");
         }
+        if let Some(mistake) = &self.debugger.pair().state.mistake {
+            return mistake.clone();
+        }
         let hint = match self.focus {
             Pane::Stack => "The arrows choose a call. F8 runs until it goes on.",
             Pane::Screen(_) => "Keys are kept for the program, arrows and Esc too.",

@@ -154,9 +154,14 @@ pub fn draw_line(
     let (cells, rows) = (file.line(at.line), wrap(file, at.line, area));
     let found = matches(cells, marks.sought);
     let shown = rows.len().min(area.lines().saturating_sub(first_row));
+    let band = Rect { height: shown as i32 * font::HEIGHT, ..area.line(first_row) };
+    let band = cut_left(band, gutter(file) - 2).1;
+    canvas.fill(band, bar.map_or(BLUE, |ink| ink.1));
+    if marks.cursor == Some(at) && shown > 0 {
+        canvas.outline(band, WHITE);
+    }
     for (index, &(start, column)) in rows.iter().enumerate().take(shown) {
         let (margin, row) = cut_left(area.line(first_row + index), gutter(file));
-        canvas.fill(row, bar.map_or(BLUE, |ink| ink.1));
         if index == 0 {
             draw_number(canvas, margin, at.line, is_next, has_breakpoint);
         }
@@ -174,9 +179,6 @@ pub fn draw_line(
             x = canvas.character(x, row.top, character, color, 1);
         }
     }
-    if marks.cursor == Some(at) && shown > 0 {
-        canvas.outline(Rect { height: shown as i32 * font::HEIGHT, ..area.line(first_row) }, WHITE);
-    }
     rows.len()
 }
 
@@ -184,7 +186,9 @@ fn draw_number(canvas: &mut Canvas, margin: Rect, line: usize, is_next: bool, is
     let digits = margin.columns().saturating_sub(2);
     let (dot, ink) = if is_breakpoint { ('●', Ink(WHITE, RED)) } else { (' ', Ink(CYAN, BLUE)) };
     let rest = canvas.write(margin, &format!("{dot}{line:>digits$}"), ink);
-    canvas.write(rest, if is_next { "►" } else { " " }, Ink(YELLOW, ink.1));
+    if is_next {
+        canvas.character(rest.left - 1, rest.top, '►', YELLOW, 1);
+    }
 }
 
 /// For each character, whether it is part of the text that is sought.

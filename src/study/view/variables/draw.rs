@@ -105,7 +105,8 @@ fn draw_value(
     };
     let rest = canvas.write(line, mark.0, mark.1);
     let arrow = is_open.map_or(' ', |is_open| if is_open { '▾' } else { '▸' });
-    let rest = canvas.write(rest, &format!("{:depth$}{arrow}{}", "", cell.variable.name), ink);
+    let name = cell.variable.name.trim_start_matches(['.', '-', '>']);
+    let rest = canvas.write(rest, &format!("{:depth$}{arrow}{name}", ""), ink);
     if is_open != Some(true) {
         let rest = canvas.write(rest, " = ", ink);
         canvas.write(rest, &cell.text, if cell.is_changed { CHANGED } else { value });
