@@ -11,7 +11,7 @@ use crate::games::{Entry, Program};
 use crate::launcher::{Launcher, Request};
 use crate::shell::{Keyboard, Shell};
 use crate::study::{self, Seat};
-use crate::{Pc, PowerOff};
+use crate::{Pc, PowerOff, host};
 
 pub fn launcher(options: &ArgMatches) -> Result<ExitCode> {
     run(options, "vgahi", "", Box::new(launch))
@@ -50,7 +50,7 @@ fn run(options: &ArgMatches, title: &str, stored: &str, program: Program) -> Res
     let mut shell = Shell::new(store, seed, new_game);
     let keyboard = if machine.script.is_some() { Keyboard::Script } else { Keyboard::Window };
     machine.run_on(host, seed, |pc| {
-        shell.connect(pc, probe, keyboard, || jiff::Zoned::now().date().to_string());
+        shell.connect(pc, probe, keyboard, host::today);
         program(pc, &mut shell)
     })?;
     Ok(ExitCode::SUCCESS)

@@ -12,8 +12,7 @@ use crate::common::{pictures, run, text};
 fn scripts() -> Vec<PathBuf> {
     let files = fs::read_dir("docs/pictures").unwrap().map(|entry| entry.unwrap().path());
     let is_script = |path: &PathBuf| path.extension().is_some_and(|e| e == "txt" || e == "bgi");
-    let runs_c = |path: &PathBuf| path.ends_with("compare.txt") || path.ends_with("turbo-c.txt");
-    files.filter(|path| is_script(path) && (cfg!(unix) || !runs_c(path))).collect()
+    files.filter(is_script).collect()
 }
 
 /// Runs a picture's script, and returns the file that it drew in `folder`.
