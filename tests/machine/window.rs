@@ -135,7 +135,11 @@ fn the_window_shows_the_screen_through_keys_hiding_and_resizing() {
     desktop.send("key space");
     let board = frame(&args, "key space");
     wait_for(&desktop, "the board shows", &board, (0, 0), 1);
-    desktop.run("xdotool getactivewindow windowminimize --sync sleep 1 windowactivate --sync");
+    let window = desktop.run("xdotool getactivewindow");
+    desktop.run("xdotool windowminimize --sync WINDOW sleep 1");
+    // Wine may not take the focus until the window has been restored.
+    let activate = format!("xdotool windowactivate {window} sleep 0.3 getactivewindow");
+    wait_until("the window is active again", || desktop.run(&activate) == window);
     wait_for(&desktop, "the board is repainted", &board, (0, 0), 1);
     desktop.run("xdotool getactivewindow windowmove 0 0 windowsize 1400 1000");
     wait_for(&desktop, "the board is twice the size", &board, (60, 20), 2);
