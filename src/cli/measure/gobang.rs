@@ -129,17 +129,39 @@ fn play(sides: [Side; 2], mut board: Board, colour: Colour, seed: u64) -> Outcom
 
 /// The player takes both sides of each position, and should win for the one that is to move.
 fn solve_puzzles(path: &Path, empty: &Board) -> Result<String> {
-    let text = files::decode(&files::read(path, MB)?).to_lowercase();
-    let mut puzzles = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        if let Some(moves) = line.split_whitespace().find_map(|word| moves(word, empty.size())) {
+    let (text, name) = (files::decode(&files::read(path, MB)?), files::name(path));
+    let Puzzles { boards, skipped } =
+        puzzles(&text, empty).with_context(|| format!("cannot use {name}"))?;
+    if let Some(first) = skipped.first() {
+        let count = skipped.len();
+        files::warn(&format!("{name}: lines with no position: {count}, from line {first}"));
+    }
+    let won = boards.iter().filter(|&board| is_won(board.clone())).count();
+    Ok(format!("Won {won} of {} positions", boards.len()))
+}
+
+#[derive(Debug, Default, PartialEq)]
+struct Puzzles {
+    boards: Vec<Board>,
+    /// The numbers of the lines after the first position that are not blank, and hold none.
+    skipped: Vec<usize>,
+}
+
+/// The first position on each line, which may be a row of a table.
+fn puzzles(text: &str, empty: &Board) -> Result<Puzzles> {
+    let text = text.replace("\r\n", "\n").to_lowercase();
+    let mut found = Puzzles::default();
+    for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
+        let mut words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+        if let Some(moves) = words.find_map(|word| moves(word, empty.size())) {
             let board = Board::replay(empty.size(), empty.rule(), &moves);
-            puzzles.push(board.with_context(|| format!("{}, line {number}", path.display()))?);
+            found.boards.push(board.with_context(|| format!("line {number}"))?);
+        } else if !found.boards.is_empty() && line.contains(char::is_alphanumeric) {
+            found.skipped.push(number);
         }
     }
-    ensure!(!puzzles.is_empty(), "{} holds no position such as h8i9g7", path.display());
-    let won = puzzles.iter().filter(|&puzzle| is_won(puzzle.clone())).count();
-    Ok(format!("Won {won} of {} positions", puzzles.len()))
+    ensure!(!found.boards.is_empty(), "it holds no position such as h8i9g7");
+    Ok(found)
 }
 
 fn is_won(mut board: Board) -> bool {
@@ -169,6 +191,20 @@ mod tests {
     fn a_position_is_told_from_other_words() {
         assert_eq!(moves("h8a15o1", 15), Some(vec![(7, 7), (0, 0), (14, 14)]));
         assert!(["", "p448", "position", "8h9i", "h8é9i1"].iter().all(|w| moves(w, 15).is_none()));
+    }
+
+    #[test]
+    fn puzzles_read_the_same_however_the_table_was_saved() {
+        let empty = Board::new(15, Rule::Freestyle).unwrap();
+        let read = |text: &str| puzzles(text, &empty).unwrap();
+        let plain = read("h8i9\ng7g8g9\n");
+        assert_eq!(plain.boards.len(), 2);
+        for text in ["H8I9\rG7G8G9", "id;moves\r\np1;h8i9\r\n;\r\n\"p2\",\"g7g8g9\""] {
+            assert_eq!(read(text), plain, "{text}");
+        }
+        assert_eq!(read("h8i9\r\ng7gg9").skipped, [2]);
+        let fault = puzzles("h8i9\nh8h8", &empty).unwrap_err();
+        assert_eq!(format!("{fault:#}"), "line 2: move 2 is on a point that is taken");
     }
 
     #[test]

@@ -225,6 +225,21 @@ fn a_finished_game_shows_its_losing_move_and_can_be_watched_again() {
 }
 
 #[test]
+fn a_stone_a_refusal_and_a_win_are_heard_unless_the_sound_is_off() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.wav");
+    let sounding = |script: &str| {
+        state(&["gobang", "--sound", text(&path)], &script.replace(';', ";tick 12;"));
+        let samples = hound::WavReader::open(&path).unwrap().into_samples::<i16>();
+        samples.map(Result::unwrap).filter(|sample| sample.abs() > 100).count()
+    };
+    let (stone, won) = (sounding("key space;"), clicks(13, &BLACK_WINS));
+    assert!(stone > 0 && sounding("key space;key space;") > 2 * stone);
+    assert!(sounding(&won) > 12 * stone);
+    assert_eq!([sounding("key left;"), sounding(&format!("key m;{won}"))], [0, 0]);
+}
+
+#[test]
 fn bad_options_are_refused_with_their_cause() {
     assert!(refusal(&["gobang", "--size", "21"], "").contains("5 to 20, not 21"));
     assert!(refusal(&["gobang", "no-such.psq"], "").contains("cannot read no-such.psq"));

@@ -97,27 +97,34 @@ fn end_cuts_a_search_of_an_hour_short() {
     assert_eq!(all.split(';').count(), 2, "{all}");
 }
 
+/// A command with a number for each `#`. Now and then a number is wild, missing or doubled.
+fn random_command(random: &mut Xoshiro256PlusPlus) -> String {
+    let forms = "START #|RECTSTART #,#|RESTART|RESTART|BEGIN|TURN #,#|TURN #,#|TURN #,#|PLAY #,#|\
+                 TAKEBACK #,#|BOARD;#,#,1;#,#,2;#,#,#;DONE|YXBOARD;#,#,2;#,#,1;DONE|YXSHOWFORBID|\
+                 SWAP2BOARD;DONE|SWAP2BOARD;#,#;#,#;#,#;DONE|BOARD|DONE|#,#||é|INFO rule #|\
+                 INFO rule 4|INFO time_left #|INFO timeout_match #|INFO max_memory #";
+    let forms = Vec::from_iter(forms.split('|'));
+    let wild = ["", "1,1", "21", "22", "-1", "99999999999999999999"];
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    let form = forms[below(forms.len())];
+    let fill = |c: char| match c {
+        '#' if below(10) == 0 => wild[below(wild.len())].to_owned(),
+        '#' => below(8).to_string(),
+        _ => c.to_string(),
+    };
+    form.chars().map(fill).collect::<String>() + ";"
+}
+
 #[test]
 fn random_lines_get_only_answers_that_the_protocol_knows() {
-    let words = "START,RECTSTART,RESTART,BEGIN,TURN,TURN,TURN,PLAY,TAKEBACK,BOARD,DONE,DONE,DONE,,,\
-                 YXBOARD,YXSHOWFORBID,SWAP2BOARD,\
-                 INFO rule,INFO time_left,INFO timeout_match,INFO max_memory,é";
-    let words: Vec<&str> = words.split(',').collect();
-    let numbers =
-        ["0", "1", "1", "2", "3", "4", "5", "6", "21", "22", "-1", "99999999999999999999"];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut below = |limit: usize| random.next_u32() as usize % limit;
-    let mut line = |_| {
-        let arguments: Vec<_> = (0..below(4)).map(|_| numbers[below(numbers.len())]).collect();
-        format!("{} {};", words[below(words.len())], arguments.join(","))
-    };
-    let count = std::env::var("VGAHI_EVENTS").map_or(2_000, |count| count.parse().unwrap());
-    let all = answers(&(0..count).map(&mut line).collect::<String>());
+    let count = std::env::var("VGAHI_EVENTS").map_or(1_000, |count| count.parse().unwrap());
+    let all = answers(&String::from_iter((0..count).map(|_| random_command(&mut random))));
     let is_move =
         |answer: &str| answer.split([',', ' ']).all(|n| n.parse().is_ok_and(|n: u8| n < 22));
     let is_word = |answer: &str| {
         ["OK", "ERROR ", "UNKNOWN ", "FORBID ", "SWAP"].iter().any(|word| answer.starts_with(word))
     };
     assert!(all.split(';').all(|answer| is_move(answer) || is_word(answer)), "{all}");
-    assert!(all.split(';').filter(|answer| is_move(answer)).count() > 20);
+    assert!(all.split(';').filter(|answer| is_move(answer)).count() > count / 20);
 }

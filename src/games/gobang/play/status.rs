@@ -95,6 +95,7 @@ impl Gobang {
             _ if state.awaits_choice() => " · White moves next",
             (Swap2::FirstThree, _) => " · make it even: the other side chooses",
             (Swap2::TwoMore, _) => " · add two; the other side chooses",
+            _ if state.offers_computer(self.settings) => " · F4 has other boards and rules",
             _ if state.computer().is_none() => " · to play the computer, press F4",
             _ => "",
         };
