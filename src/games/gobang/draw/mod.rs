@@ -1,42 +1,22 @@
 //! Gobang on the screen: the [`board`], and beside it the [`players`] and the [`moves`].
 
 mod board;
+mod marks;
 mod moves;
 mod paint;
 mod players;
+mod target;
 
 pub use self::board::Grid;
-pub use self::moves::PanelButton;
+pub use self::marks::Marks;
 pub use self::paint::picture;
+pub use self::target::{PanelButton, Target};
 
 use self::board::Squares;
 use self::moves::Moves;
 use self::players::Players;
-use super::rules::Point;
 use super::state::{Settings, State};
 use crate::{Pc, ui};
-
-/// What is shown besides the game itself.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Marks {
-    pub cursor: Point,
-    pub hint: Option<Point>,
-    /// The board is shown as it was after so many moves.
-    pub looking_back: Option<usize>,
-    /// This is the copy that the computer plays against itself.
-    pub demo: bool,
-    /// This is the copy of a finished game that is being watched again.
-    pub watching: bool,
-}
-
-/// What a click can hit.
-#[derive(Clone, Copy)]
-pub enum Target {
-    Crossing(Point),
-    /// The position after so many moves.
-    Move(usize),
-    Button(PanelButton),
-}
 
 /// What is on the screen, so that only changes are drawn. At first there is nothing.
 #[derive(Clone, Default)]

@@ -1,7 +1,8 @@
 //! The window of moves: the list, above it the balance of a finished game, and below it any buttons.
 
+use super::marks::Marks;
 use super::paint::{self, MARK};
-use super::{Marks, Target};
+use super::target::{PanelButton, Target};
 use crate::games::gobang::rules::{Colour, Review};
 use crate::games::gobang::state::{Settings, State};
 use crate::prelude::*;
@@ -19,14 +20,6 @@ const LINE_HEIGHT: i32 = 16;
 
 const OFFER: [&str; 5] =
     ["Two people play,", "and Black begins.", "", "On your own? Try a", "gentle opponent:"];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum PanelButton {
-    OneMore,
-    PlayComputer,
-    Take(Colour),
-    TwoMore,
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Moves {

@@ -1,6 +1,7 @@
 //! The window of players: who has which colour, and whose turn it is or how the game ended.
 
-use super::{Marks, paint};
+use super::marks::Marks;
+use super::paint;
 use crate::games::gobang::rules::Colour;
 use crate::games::gobang::state::State;
 use crate::prelude::*;
