@@ -22,8 +22,6 @@ pub struct Sitting {
     stored: Option<Saved>,
     /// A new game has yet to clear its slot of the one before it.
     must_write: bool,
-    /// Its save is to stay although it is over.
-    held: bool,
     /// The id of its lines in the scores. Neither this nor `number` ever reaches the screen, so they
     /// need not follow from the seed.
     pub id: u32,
@@ -44,7 +42,6 @@ impl Sitting {
         Self {
             stored: None,
             must_write: true,
-            held: false,
             id: number,
             number,
             assisted: false,
@@ -126,12 +123,6 @@ impl Shell {
         self.sitting.assisted
     }
 
-    /// Leaves the game's last save in its slot although it is over, because what was to take its
-    /// place, such as a solution, could not be written.
-    pub fn hold_save(&mut self) {
-        self.sitting.held = true;
-    }
-
     /// Has `write` called when the game is next saved, in place of any that still waits. It is for
     /// what changes with nearly every move, such as a best score.
     pub fn with_next_save(&mut self, write: impl FnOnce(&mut Store) + 'static) {
@@ -148,9 +139,6 @@ impl Shell {
             write(&mut self.store);
         }
         let new = self.sitting.saved(game);
-        if new.is_none() && self.sitting.held {
-            return;
-        }
         let stored = self.sitting.stored.as_ref();
         let changed = new.as_ref().map(|saved| (saved.id, &saved.game))
             != stored.map(|saved| (saved.id, &saved.game));

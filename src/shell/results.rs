@@ -168,6 +168,7 @@ impl Shell {
         let mut fields = [Field::text("Your name", "", LONGEST_NAME)];
         if ui::form(pc, "Your result is in the scores", &mut fields, |_| Ok(()))? {
             self.set_name(fields[0].typed());
+            self.say("");
         }
         Ok(())
     }

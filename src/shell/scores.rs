@@ -7,6 +7,8 @@ use crate::store::scores::{Entry, PLACES, Tally};
 use crate::ui::{self, Dialog, HotKey, Ink, Rect};
 
 const COLUMNS: usize = 74;
+/// Its recordings close the table by clicking beside it.
+const FIRST_RELEASE_COLUMNS: usize = 70;
 
 const STATISTICS_NOTE: &str = "
 A game counts once, when it first ends. A streak is the wins without help since the last loss.";
@@ -27,7 +29,8 @@ impl Shell {
                 HotKey::new(VK_RIGHT, "→", "Next table"),
             ]);
         }
-        Ok(Dialog::run(pc, "Scores", (COLUMNS, PLACES + 4), &keys, |pc, dialog| {
+        let columns = if self.replays_first_release() { FIRST_RELEASE_COLUMNS } else { COLUMNS };
+        Ok(Dialog::run(pc, "Scores", (columns, PLACES + 4), &keys, |pc, dialog| {
             loop {
                 let (title, entries) = &tables[index];
                 let heading =
@@ -84,7 +87,7 @@ fn draw_table(pc: &mut Pc, area: Rect, heading: &str, entries: &[Entry], own: u3
             let mark = if score.assisted { '*' } else { ' ' };
             format!("{}  {:>results$}{mark}  {}", ui::fit(name, names), score.result, score.detail)
         });
-        let text = ui::fit(&format!("{:3}  {text}", index + 1), COLUMNS - 12);
+        let text = ui::fit(&format!("{:3}  {text}", index + 1), area.columns() - 12);
         let text = format!("{text} {} ", ui::fit(entry.map_or("", |entry| &entry.date), 10));
         let is_own = entry.is_some_and(|entry| entry.id == own);
         let line = area.line(index + 1).shifted(0, 10);

@@ -68,7 +68,6 @@ pub fn pick(pc: &mut Pc, shell: &mut Shell, current: &Puzzle) -> Flow<Option<Puz
             Choice::Play(puzzle) => return Ok(Some(puzzle)),
             Choice::Cancel => return Ok(None),
             Choice::BuiltIn => Some(where_to_begin(&LevelSet::built_in(), &mut shell.store)),
-            Choice::Recent if shell.replays_first_release() => None,
             Choice::Recent => open_recent(pc, &mut shell.store)?,
             Choice::OpenFile => match shell.files.open(pc, OPEN_TITLE, &EXTENSIONS)? {
                 Some(path) => open(pc, &mut shell.store, &path)?,
@@ -148,7 +147,9 @@ fn browse(
                     _ if key == VK_ESC => return Ok(Choice::Cancel),
                     Some('o') => return Ok(Choice::OpenFile),
                     Some('b') => return Ok(Choice::BuiltIn),
-                    Some('r') => return Ok(Choice::Recent),
+                    Some('r') if keys.iter().any(|key| key.key == RECENT) => {
+                        return Ok(Choice::Recent);
+                    }
                     _ if typed > 0 => list.select(typed - 1),
                     _ => {}
                 }
