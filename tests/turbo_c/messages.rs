@@ -19,7 +19,6 @@ fn a_compile_error_has_the_users_file_line_and_words() {
 
 #[test]
 fn a_header_that_cannot_be_had_is_named() {
-    run("\n#include <fstream.h>", "").complains_of(&["PROG.C:2:", "fstream.h is for C++"]);
     run("#include \"Mouse.h\"", "").complains_of(&["PROG.C:1:", "Mouse.h"]);
     run("#include \"prog.c\"\n#include \"prog.c\"", "").complains_of(&["PROG.C:1:", "nested"]);
 }

@@ -2,7 +2,8 @@
 //!
 //! Turbo C differed from later compilers in small ways, which every model but the flat one keeps:
 //! the precision of `%e` counts all digits, `%g` stays with plain digits one place longer, a minus
-//! sign does not count towards a width that is filled with zeros, and there are 17 true digits.
+//! sign does not count towards a width that is filled with zeros, and only zeros follow
+//! the digits that tell a number from its neighbours.
 
 use super::Call;
 use super::specification::{Arguments, Size, number};
@@ -12,7 +13,8 @@ use crate::turboc::types::{Float, Int};
 
 /// A width or a precision is cut to this.
 const WIDEST: usize = 1 << 16;
-const TRUE_DIGITS: usize = 17;
+/// Every `double` has this many digits that are its own.
+const TRUE_DIGITS: usize = 16;
 
 /// What stands between a `%` and its letter.
 #[derive(Default)]
@@ -157,15 +159,15 @@ impl Field {
     /// Turbo C took a precision of 0 to mean the digits before the point.
     fn significant(&self, size: f64, precision: usize) -> usize {
         match precision {
-            0 if self.is_borland => rounded(size, TRUE_DIGITS).1.max(0) as usize + 1,
+            0 if self.is_borland => self.digits(size, TRUE_DIGITS).1.max(0) as usize + 1,
             _ => precision.max(1),
         }
     }
 
     fn fixed(&self, size: f64, places: usize) -> String {
-        let wanted = rounded(size, TRUE_DIGITS).1 + 1 + places as i32;
+        let wanted = self.digits(size, TRUE_DIGITS).1 + 1 + places as i32;
         match self.is_borland && wanted > TRUE_DIGITS as i32 {
-            true => self.with_point(rounded(size, TRUE_DIGITS), places),
+            true => self.with_point(self.digits(size, wanted as usize), places),
             false => {
                 let places = places.min(u16::MAX.into());
                 format!("{size:.places$}{}", if places == 0 && self.alternate { "." } else { "" })
@@ -174,13 +176,13 @@ impl Field {
     }
 
     fn scientific(&self, size: f64, count: usize) -> String {
-        let (digits, exponent) = rounded(size, self.true_digits(count));
+        let (digits, exponent) = self.digits(size, count);
         format!("{}e{exponent:+03}", self.with_point((digits, 0), count - 1))
     }
 
     fn general(&self, size: f64, precision: usize) -> String {
         let count = self.significant(size, precision);
-        let (digits, exponent) = rounded(size, self.true_digits(count));
+        let (digits, exponent) = self.digits(size, count);
         let is_plain = (-4..precision.max(1) as i32 + i32::from(self.is_borland && precision > 0))
             .contains(&exponent);
         let (shift, suffix) =
@@ -192,8 +194,15 @@ impl Field {
         }
     }
 
-    fn true_digits(&self, count: usize) -> usize {
-        count.min(if self.is_borland { TRUE_DIGITS } else { 1000 })
+    /// The first `count` digits of a number, and the power of ten that the first is worth.
+    fn digits(&self, size: f64, count: usize) -> (String, i32) {
+        const MOST_IN_A_DOUBLE: usize = 800;
+        let text = match self.is_borland && count > TRUE_DIGITS {
+            true => format!("{size:e}"),
+            false => format!("{size:.*e}", count.min(MOST_IN_A_DOUBLE) - 1),
+        };
+        let (digits, exponent) = text.split_once('e').unwrap_or_default();
+        (digits.replace('.', ""), exponent.parse().unwrap_or(0))
     }
 
     /// Writes out digits whose first is worth ten to the `exponent`, with zeros where they run out.
@@ -218,13 +227,6 @@ impl Field {
         let spaces = vec![b' '; self.width.saturating_sub(text.len())];
         if self.left { [text, &spaces].concat() } else { [&spaces, text].concat() }
     }
-}
-
-/// The first `count` digits of a number, and the power of ten that the first is worth.
-fn rounded(size: f64, count: usize) -> (String, i32) {
-    let text = format!("{size:.*e}", count - 1);
-    let (digits, exponent) = text.split_once('e').unwrap_or_default();
-    (digits.replace('.', ""), exponent.parse().unwrap_or(0))
 }
 
 fn address(pointer: Pointer, reach: Reach) -> String {

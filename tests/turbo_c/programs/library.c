@@ -32,8 +32,8 @@ int ascending(int *a, int *b) { return *a - *b; }
 void formats(void)
 {
     say("%5d|%-4s|%c|%05.1f|%*d|%%", -12, "ab", 'z', 2.25 + 1, 3, 7), IS("  -12|ab  |z|003.2|  7|%");
-    say("%x %u %lx %ld %ld", -2, -1, -2L, -3, 100000L), IS("fffe 65535 fffffffe -3 100000");
-    say("%#x %Fs %Lg 100%", 0x4b00, "far", (long double)0.5), IS("0x4b00 far 0.5 100%");
+    say("%x %u %lx %ld %ld", -2, -1, -2L, -3L, 100000L), IS("fffe 65535 fffffffe -3 100000");
+    say("%#x %Fs %Lg 100%", 0x4b00, (char far *)"far", (long double)0.5), IS("0x4b00 far 0.5 100%");
     sprintf(text, "<%s>", strcpy(text, "self")), IS("<self>");
     itoa(-1, text, 16), IS("ffff");
     itoa(-25, text, 10), IS("-25");

@@ -52,7 +52,7 @@ void null_pointers(void)
     int i = 0;
     *button = 1;
     column[0] = 2;
-    assert(*button == 1 && *column == 2 && set_later == NULL);
+    assert(*button == 2 && *column == 2 && set_later == NULL);
     set_later = "now";
     assert(list == NULL && list->next->next == NULL);
     assert(lists[i++]->next == NULL && i-->0 && i == 0);
