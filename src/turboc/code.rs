@@ -17,6 +17,8 @@ use super::types::{Int, Record};
 pub struct Code {
     /// A run starts at the first.
     pub ops: Vec<Op>,
+    /// What the inner loop runs: for each instruction, its quickest form.
+    pub quick: Vec<Op>,
     /// One for each instruction.
     pub origins: Vec<Origin>,
     /// In the order of their instructions.
@@ -47,12 +49,15 @@ pub struct Function {
     pub parameters: u16,
     pub variadic: bool,
     /// What the slots after the parameters start as.
-    pub template: Box<[Value]>,
+    pub template: Vec<Value>,
     pub slots: u32,
     /// The locals that are in memory, which [`Op::Enter`] makes.
     pub objects: Vec<LocalObject>,
     pub locals: Vec<Declared>,
 }
+
+/// A shorter [`Function::template`] is filled out to this, over slots that are not yet in use.
+pub const SHORTEST_TEMPLATE: usize = 6;
 
 pub struct LocalObject {
     /// Gets its address.
@@ -156,37 +161,10 @@ pub enum Op {
     },
     /// The bytes from the second pointer to the first.
     Distance(Operands),
-    Load8 {
-        to: Slot,
-        address: Address,
-        int: Int,
-    },
-    Load16 {
-        to: Slot,
-        address: Address,
-        int: Int,
-    },
-    Load32 {
-        to: Slot,
-        address: Address,
-        int: Int,
-    },
     Load {
         to: Slot,
         address: Address,
         format: Format,
-    },
-    Store8 {
-        address: Address,
-        from: Slot,
-    },
-    Store16 {
-        address: Address,
-        from: Slot,
-    },
-    Store32 {
-        address: Address,
-        from: Slot,
     },
     Store {
         address: Address,
@@ -268,6 +246,43 @@ pub enum Op {
     },
     Leave,
     EndInterrupt,
+
+    // The rest are only in `Code::quick`. Each does the work of the instruction at its place, for one
+    // type, or of that and the next together. A short is Turbo C's `int`.
+    AddShort(Operands),
+    AddShortConstant { to: Slot, from: Slot, number: i32 },
+    SubtractShort(Operands),
+    MultiplyShort(Operands),
+    FloatMultiplyAdd(Operands, Operands),
+    IntToDouble { to: Slot, from: Slot },
+    DoubleToSingle { to: Slot, from: Slot },
+    OffsetConstant { to: Slot, from: Slot, bytes: i16 },
+    CheckIndexAndOffset { index: Slot, count: u16, to: Slot, address: Address },
+    LoadChar(Slot, Address),
+    LoadUnsignedChar(Slot, Address),
+    LoadShort(Slot, Address),
+    LoadUnsignedShort(Slot, Address),
+    LoadLong(Slot, Address),
+    LoadSingle(Slot, Address),
+    LoadDouble(Slot, Address),
+    LoadNear(Slot, Address),
+    StoreChar(Slot, Address),
+    StoreShort(Slot, Address),
+    StoreLong(Slot, Address),
+    StoreSingle(Slot, Address),
+    StoreDouble(Slot, Address),
+    StoreNear(Slot, Address),
+    JumpIfLess(Slot, Slot, Jump),
+    JumpIfNotLess(Slot, Slot, Jump),
+    JumpIfEqual(Slot, Slot, Jump),
+    JumpIfNotEqual(Slot, Slot, Jump),
+    JumpIfBelow(Slot, i32, Jump),
+    JumpIfAbove(Slot, i32, Jump),
+    JumpIfIs(Slot, i32, Jump),
+    JumpIfIsNot(Slot, i32, Jump),
+    /// The end of a `for`: steps a short, and goes back while it is under the limit.
+    Count { counter: Slot, step: i16, limit: i32, jump: Jump },
+    CountToSlot { counter: Slot, step: i16, limit: Slot, jump: Jump },
 }
 
 const _: () = assert!(size_of::<Op>() == 16);
@@ -325,6 +340,18 @@ impl Orderings {
             Comparison::GreaterOrEqual => Self::GREATER | Self::EQUAL,
         };
         Self(if outcome { bits } else { !bits })
+    }
+
+    /// The comparison of integers that holds for just these.
+    pub fn comparison(self) -> Comparison {
+        match [Self::LESS, Self::EQUAL, Self::GREATER].map(|bit| self.0 & bit != 0) {
+            [true, false, false] => Comparison::Less,
+            [true, true, false] => Comparison::LessOrEqual,
+            [false, false, true] => Comparison::Greater,
+            [false, true, true] => Comparison::GreaterOrEqual,
+            [false, true, false] => Comparison::Equal,
+            _ => Comparison::NotEqual,
+        }
     }
 
     #[inline]

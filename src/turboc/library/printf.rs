@@ -11,6 +11,8 @@ use crate::turboc::memory::{Format, Pointer};
 use crate::turboc::model::{Model, Reach};
 use crate::turboc::types::{Float, Int};
 
+/// A 486 was slow at this, and a loop of it should take its time.
+const STEPS_A_CHARACTER: i64 = 10;
 /// A width or a precision is cut to this.
 const WIDEST: usize = 1 << 16;
 /// Every `double` has this many digits that are its own.
@@ -47,7 +49,7 @@ pub fn format(call: &mut Call, mut format: &[u8], rest: Pointer) -> Vec<u8> {
         format = after;
     }
     text.extend(format);
-    call.charge(16 * text.len());
+    call.library.fuel -= STEPS_A_CHARACTER * text.len() as i64;
     text
 }
 

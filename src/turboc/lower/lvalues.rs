@@ -61,13 +61,7 @@ impl Builder<'_, '_> {
             }
             Lvalue::Scalar { address, format, ref name } => {
                 let to = self.destination(self.free, wanted);
-                let op = match format {
-                    Format::Int(int @ Int { size: 1, .. }) => Op::Load8 { to, address, int },
-                    Format::Int(int @ Int { size: 2, .. }) => Op::Load16 { to, address, int },
-                    Format::Int(int @ Int { size: 4, .. }) => Op::Load32 { to, address, int },
-                    _ => Op::Load { to, address, format },
-                };
-                self.emit_through(op, name.clone());
+                self.emit_through(Op::Load { to, address, format }, name.clone());
                 to
             }
             Lvalue::BitField { address, unit, bits, ref name } => {
@@ -85,13 +79,7 @@ impl Builder<'_, '_> {
             Lvalue::Slot(slot) => return self.deliver(from, Some(slot)),
             Lvalue::Global(global) => self.emit(Op::StoreGlobal { global, from }),
             Lvalue::Scalar { address, format, ref name } => {
-                let op = match format {
-                    Format::Int(Int { size: 1, .. }) => Op::Store8 { address, from },
-                    Format::Int(Int { size: 2, .. }) => Op::Store16 { address, from },
-                    Format::Int(Int { size: 4, .. }) => Op::Store32 { address, from },
-                    _ => Op::Store { address, from, format },
-                };
-                self.emit_through(op, name.clone());
+                self.emit_through(Op::Store { address, from, format }, name.clone());
             }
             Lvalue::BitField { address, unit, bits, ref name } => {
                 let whole =

@@ -8,17 +8,18 @@ use super::stack::Frame;
 use super::window::{WINDOW, window_at};
 use crate::turboc::code::{Address, Op, Slot};
 use crate::turboc::limits;
-use crate::turboc::memory::Value;
+use crate::turboc::memory::{Format, Value};
 use crate::turboc::types::Int;
 
 impl Process {
     /// Runs until the fuel is out, or up to an instruction that it leaves to its caller.
+    #[inline(never)]
     pub(super) fn execute(&mut self) {
         let (code, memory, globals) = (&*self.code, &mut self.memory, &mut self.globals[..]);
         let (slots, frames) = (&mut self.stack.slots[..], &mut self.stack.frames);
         let Frame { at, base } = self.stack.top;
         let (mut next, mut base, mut fuel) = (at as usize, base as usize, self.library.fuel);
-        let ops = &code.ops[..];
+        let ops = &code.quick[..];
         let mut window = window_at(slots, base);
 
         // Puts the instruction back, and stops.
@@ -46,20 +47,25 @@ impl Process {
                 at
             }};
         }
+        // Given a constant format, each of these compiles to the code for that one type.
         macro_rules! load {
-            ($to:expr, $address:expr, $int:expr, $signed:ty, $unsigned:ty) => {{
-                let at = locate!($address, size_of::<$signed>());
-                let number = <$signed>::from_le_bytes(*memory.bytes_at(at));
-                window.set(
-                    $to,
-                    if $int.signed { number.into() } else { i64::from(number as $unsigned) },
-                );
+            ($to:expr, $address:expr, $format:expr) => {{
+                let at = locate!($address, $format.size());
+                window.set($to, memory.load_at(at, $format));
             }};
         }
         macro_rules! store {
-            ($address:expr, $from:expr, $unsigned:ty) => {{
-                let at = locate!($address, size_of::<$unsigned>());
-                *memory.bytes_at(at) = (window.get($from).0 as $unsigned).to_le_bytes();
+            ($from:expr, $address:expr, $format:expr) => {{
+                let at = locate!($address, $format.size());
+                memory.store_at(at, $format, window.get($from));
+            }};
+        }
+        macro_rules! count {
+            ($counter:expr, $step:expr, $limit:expr, $jump:expr) => {{
+                let count = i64::from((window.int($counter) as i16).wrapping_add($step));
+                window.set($counter, count);
+                next += 1;
+                jump_if!(count < $limit, $jump);
             }};
         }
 
@@ -74,7 +80,7 @@ impl Process {
 
                 Op::Add(it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_add(b))),
                 Op::AddConstant { to, from, number, int } => {
-                    window.set(to, int.wrap(window.get(from).int().wrapping_add(number.into())));
+                    window.set(to, int.wrap(window.int(from).wrapping_add(number.into())));
                 }
                 Op::Subtract(it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_sub(b))),
                 Op::Multiply(it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_mul(b))),
@@ -93,7 +99,7 @@ impl Process {
                 Op::FloatMultiply(it) => window.floats(it, |a, b| a * b),
                 Op::FloatDivide(it) if window.get(it.b).float() == 0.0 => hand_back!(),
                 Op::FloatDivide(it) => window.floats(it, |a, b| a / b),
-                Op::Narrow { to, from, int } => window.set(to, int.wrap(window.get(from).int())),
+                Op::Narrow { to, from, int } => window.set(to, int.wrap(window.int(from))),
                 Op::Convert { to, from, old, new } => {
                     window.set(to, old.convert(window.get(from), new));
                 }
@@ -107,19 +113,13 @@ impl Process {
                     window.set(to, pointer.carried(delta).normalised());
                 }
                 Op::Distance(it) => window.ints(it, |a, b| linear(a) - linear(b)),
-                Op::Load8 { to, address, int } => load!(to, address, int, i8, u8),
-                Op::Load16 { to, address, int } => load!(to, address, int, i16, u16),
-                Op::Load32 { to, address, int } => load!(to, address, int, i32, u32),
                 Op::Load { to, address, format } => {
                     let at = locate!(address, format.size());
-                    window.set(to, memory.load_at(at, format));
+                    window.set(to, memory.load_any_at(at, format));
                 }
-                Op::Store8 { address, from } => store!(address, from, u8),
-                Op::Store16 { address, from } => store!(address, from, u16),
-                Op::Store32 { address, from } => store!(address, from, u32),
                 Op::Store { address, from, format } => {
                     let at = locate!(address, format.size());
-                    memory.store_at(at, format, window.get(from));
+                    memory.store_any_at(at, format, window.get(from));
                 }
                 Op::Copy { to, from, size, has_pointers: false } => {
                     let to = locate!(Address::at(to), size as usize);
@@ -130,10 +130,10 @@ impl Process {
 
                 Op::Jump(jump) => jump_if!(true, jump),
                 Op::JumpIf { a, b, when, jump } => {
-                    jump_if!(when.hold(window.get(a).int(), window.get(b).int()), jump);
+                    jump_if!(when.hold(window.int(a), window.int(b)), jump);
                 }
                 Op::JumpIfConstant { a, b, when, jump } => {
-                    jump_if!(when.hold(window.get(a).int(), b.into()), jump);
+                    jump_if!(when.hold(window.int(a), b.into()), jump);
                 }
                 Op::JumpIfUnsigned { a, b, when, jump } => {
                     jump_if!(when.hold(window.get(a).0, window.get(b).0), jump);
@@ -146,7 +146,7 @@ impl Process {
                     jump_if!(when.hold(a.linear(), b.linear()), jump);
                 }
                 Op::Switch { value, table } => {
-                    next = code.switches[table as usize].target(window.get(value).int()) as usize;
+                    next = code.switches[table as usize].target(window.int(value)) as usize;
                 }
 
                 Op::Call { function, first } => {
@@ -158,8 +158,7 @@ impl Process {
                     frames.push(Frame { at: next as u32, base: base as u32 });
                     (next, base) = (function.entry as usize, callee_base);
                     window = window_at(slots, base);
-                    let locals = window.0[usize::from(function.parameters)..].iter_mut();
-                    locals.zip(&function.template).for_each(|(slot, &value)| *slot = value);
+                    window.begin(function.parameters.into(), &function.template);
                     fuel -= 1;
                     if fuel <= 0 {
                         break;
@@ -170,6 +169,59 @@ impl Process {
                     let Some(caller) = frames.pop() else { hand_back!() };
                     (next, base) = (caller.at as usize, caller.base as usize);
                     window = window_at(slots, base);
+                }
+
+                Op::AddShort(it) => window.ints(it, |a, b| short(a.wrapping_add(b))),
+                Op::AddShortConstant { to, from, number } => {
+                    window.set(to, short(window.int(from).wrapping_add(number.into())));
+                }
+                Op::SubtractShort(it) => window.ints(it, |a, b| short(a.wrapping_sub(b))),
+                Op::MultiplyShort(it) => window.ints(it, |a, b| short(a.wrapping_mul(b))),
+                Op::FloatMultiplyAdd(product, sum) => {
+                    window.floats(product, |a, b| a * b);
+                    window.floats(sum, |a, b| a + b);
+                    next += 1;
+                }
+                Op::IntToDouble { to, from } => window.set(to, window.int(from) as f64),
+                Op::DoubleToSingle { to, from } => {
+                    window.set(to, f64::from(window.get(from).float() as f32));
+                }
+                Op::OffsetConstant { to, from, bytes } => {
+                    window.set(to, memory.offset(window.get(from).pointer(), bytes.into()));
+                }
+                Op::CheckIndexAndOffset { index, count, to, address } => {
+                    if window.get(index).0 >= count.into() {
+                        hand_back!();
+                    }
+                    let (pointer, delta) = window.address(address);
+                    window.set(to, memory.offset(pointer, delta));
+                    next += 1;
+                }
+                Op::LoadChar(to, address) => load!(to, address, Format::CHAR),
+                Op::LoadUnsignedChar(to, address) => load!(to, address, Format::BYTE),
+                Op::LoadShort(to, address) => load!(to, address, Format::SHORT),
+                Op::LoadUnsignedShort(to, address) => load!(to, address, Format::WORD),
+                Op::LoadLong(to, address) => load!(to, address, Format::LONG),
+                Op::LoadSingle(to, address) => load!(to, address, Format::SINGLE),
+                Op::LoadDouble(to, address) => load!(to, address, Format::DOUBLE),
+                Op::LoadNear(to, address) => load!(to, address, Format::NEAR),
+                Op::StoreChar(from, address) => store!(from, address, Format::CHAR),
+                Op::StoreShort(from, address) => store!(from, address, Format::SHORT),
+                Op::StoreLong(from, address) => store!(from, address, Format::LONG),
+                Op::StoreSingle(from, address) => store!(from, address, Format::SINGLE),
+                Op::StoreDouble(from, address) => store!(from, address, Format::DOUBLE),
+                Op::StoreNear(from, address) => store!(from, address, Format::NEAR),
+                Op::JumpIfLess(a, b, jump) => jump_if!(window.int(a) < window.int(b), jump),
+                Op::JumpIfNotLess(a, b, jump) => jump_if!(window.int(a) >= window.int(b), jump),
+                Op::JumpIfEqual(a, b, jump) => jump_if!(window.int(a) == window.int(b), jump),
+                Op::JumpIfNotEqual(a, b, jump) => jump_if!(window.int(a) != window.int(b), jump),
+                Op::JumpIfBelow(a, b, jump) => jump_if!(window.int(a) < b.into(), jump),
+                Op::JumpIfAbove(a, b, jump) => jump_if!(window.int(a) > b.into(), jump),
+                Op::JumpIfIs(a, b, jump) => jump_if!(window.int(a) == i64::from(b), jump),
+                Op::JumpIfIsNot(a, b, jump) => jump_if!(window.int(a) != i64::from(b), jump),
+                Op::Count { counter, step, limit, jump } => count!(counter, step, limit.into(), jump),
+                Op::CountToSlot { counter, step, limit, jump } => {
+                    count!(counter, step, window.int(limit), jump);
                 }
 
                 Op::Statement
@@ -186,6 +238,11 @@ impl Process {
         self.stack.top = Frame { at: next as u32, base: base as u32 };
         self.library.fuel = fuel;
     }
+}
+
+#[inline]
+fn short(number: i64) -> i64 {
+    (number as i16).into()
 }
 
 #[inline]

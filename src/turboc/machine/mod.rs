@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 use super::code::{Address, Code, Op, Target};
 use super::diagnostic::Diagnostic;
 use super::library::{self, Library};
-use super::memory::{Format, Memory, Value};
+use super::memory::{Memory, Value};
 use super::source::{Place, Sources};
 use crate::{Pc, PowerOff};
 use calls::Interrupted;
@@ -198,31 +198,23 @@ impl Process {
             let (pointer, delta) = window.address(address);
             memory.offset(pointer, delta)
         };
-        let (address, from, format) = match op {
-            Op::Load8 { to, address, int }
-            | Op::Load16 { to, address, int }
-            | Op::Load32 { to, address, int } => {
-                let at = at(address);
-                return window.set(to, memory.load(pc, at, Format::Int(int)));
-            }
+        match op {
             Op::Load { to, address, format } => {
                 let at = at(address);
-                return window.set(to, memory.load(pc, at, format));
+                window.set(to, memory.load(pc, at, format));
             }
             Op::Copy { to, from, size, .. } => {
                 let (to, from) = (window.get(to).pointer(), window.get(from).pointer());
-                return memory.copy(pc, to, from, size as usize);
+                memory.copy(pc, to, from, size as usize);
             }
             Op::Clear { to, size } => {
-                return memory.write(pc, window.get(to).pointer(), &vec![0; size as usize]);
+                memory.write(pc, window.get(to).pointer(), &vec![0; size as usize]);
             }
-            Op::Store8 { address, from } => (address, from, Format::signed(1)),
-            Op::Store16 { address, from } => (address, from, Format::signed(2)),
-            Op::Store32 { address, from } => (address, from, Format::signed(4)),
-            Op::Store { address, from, format } => (address, from, format),
-            _ => return self.fault("the program has lost its way"),
-        };
-        let at = at(address);
-        memory.store(pc, at, format, window.get(from));
+            Op::Store { address, from, format } => {
+                let at = at(address);
+                memory.store(pc, at, format, window.get(from));
+            }
+            _ => self.fault("the program has lost its way"),
+        }
     }
 }

@@ -47,7 +47,7 @@ impl Stack {
     pub fn push(&mut self, function: &Function, first: Slot) -> Result<(), Overflow> {
         self.push_frame(Frame { at: function.entry, base: self.top.base + u32::from(first.0) })?;
         let given = usize::from(function.parameters) + usize::from(function.variadic);
-        self.window().0[given..][..function.template.len()].copy_from_slice(&function.template);
+        self.window().begin(given, &function.template);
         Ok(())
     }
 

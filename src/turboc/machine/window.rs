@@ -1,6 +1,6 @@
 //! The slots of the running call.
 
-use crate::turboc::code::{Address, Operands, Slot};
+use crate::turboc::code::{Address, Operands, SHORTEST_TEMPLATE, Slot};
 use crate::turboc::memory::{Pointer, Value};
 
 /// As many slots as an instruction can name.
@@ -13,6 +13,21 @@ impl Window<'_> {
     #[inline]
     pub fn get(&self, slot: Slot) -> Value {
         self.0[usize::from(slot.0)]
+    }
+
+    #[inline]
+    pub fn int(&self, slot: Slot) -> i64 {
+        self.get(slot).int()
+    }
+
+    /// Sets the slots that follow a call's arguments. A few are copied quicker without `memcpy`.
+    #[inline]
+    pub fn begin(&mut self, given: usize, template: &[Value]) {
+        let slots = &mut self.0[given..];
+        match (template.len(), template.first_chunk(), slots.first_chunk_mut()) {
+            (SHORTEST_TEMPLATE, Some::<&[_; SHORTEST_TEMPLATE]>(all), Some(slots)) => *slots = *all,
+            _ => slots[..template.len()].copy_from_slice(template),
+        }
     }
 
     #[inline]

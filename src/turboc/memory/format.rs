@@ -75,6 +75,12 @@ const EXTENDED_SPECIAL: u128 = 0x7fff;
 impl Format {
     pub const BYTE: Self = Self::Int(Int::new(1, false));
     pub const WORD: Self = Self::Int(Int::new(2, false));
+    pub const CHAR: Self = Self::Int(Int::new(1, true));
+    pub const SHORT: Self = Self::Int(Int::new(2, true));
+    pub const LONG: Self = Self::Int(Int::new(4, true));
+    pub const SINGLE: Self = Self::Float(Float::Single);
+    pub const DOUBLE: Self = Self::Float(Float::Double);
+    pub const NEAR: Self = Self::Pointer(Reach::Near);
 
     pub fn of(ty: &Type) -> Option<Self> {
         match ty {
@@ -90,7 +96,7 @@ impl Format {
         Self::Int(Int::new(size as u8, true))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn size(self) -> usize {
         match self {
             Self::Int(int) => int.size.into(),
@@ -112,7 +118,7 @@ impl Format {
     }
 
     /// A cast between numbers, or from a pointer to one.
-    #[inline]
+    #[inline(never)]
     pub fn convert(self, value: Value, new: Self) -> Value {
         let round = |number: f64| match new {
             Self::Float(Float::Single) => f64::from(number as f32).into(),
@@ -136,7 +142,7 @@ impl Format {
     }
 
     /// The value of some bytes, the first of them lowest.
-    #[inline]
+    #[inline(always)]
     pub fn decode(self, bits: u128) -> Value {
         match self {
             Self::Int(int) => int.wrap(bits as i64).into(),
@@ -147,7 +153,7 @@ impl Format {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn encode(self, value: Value) -> u128 {
         match self {
             Self::Int(_) | Self::Float(Float::Double) => value.0.into(),

@@ -20,7 +20,7 @@ mod shadow;
 mod stack;
 
 use super::limits;
-use super::model::Model;
+use super::model::{Model, Reach};
 use crate::Pc;
 pub use format::{Format, Value};
 use heap::Heap;
@@ -37,8 +37,8 @@ pub const REGISTER_COUNT: usize = 12;
 /// Those of the library's variables that its Rust functions use too.
 pub const VARIABLES: Pointer = Pointer::far(DATA_SEGMENT, 0x420);
 
-/// There are always this many bytes after an object, so that any scalar can be read as one `u128`.
-const OVERHANG: usize = 16;
+/// Any scalar fits in a `u128`.
+const WIDEST: usize = size_of::<u128>();
 
 /// An access outside the object that its pointer was made from.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +65,7 @@ impl Memory {
     pub fn new(model: Model, grows: bool) -> Self {
         Self {
             model,
-            bytes: vec![0; ((DATA_SEGMENT as usize) << 4) + 0x1_0000 + OVERHANG],
+            bytes: vec![0; ((DATA_SEGMENT as usize) << 4) + 0x1_0000],
             objects: Objects::new(),
             shadow: Shadow::default(),
             heap: Heap::new(grows),
@@ -111,15 +111,15 @@ impl Memory {
     #[cold]
     fn offset_past_segment(&self, pointer: Pointer, bytes: i64) -> Pointer {
         let carried = pointer.carried(bytes);
-        let is_inside = self.object(pointer).holds(carried.linear().into(), 0);
+        let is_inside = self.object(pointer).holds(carried.linear(), 0);
         if is_inside || self.model == Model::Flat { carried } else { pointer.wrapped(bytes) }
     }
 
     /// Where the `size` bytes at `pointer + delta` are, if they are all inside its object.
     #[inline]
     pub fn locate(&self, pointer: Pointer, delta: i64, size: usize) -> Option<usize> {
-        let at = i64::from(pointer.linear()).wrapping_add(delta);
-        self.object(pointer).holds(at, size).then_some(at as usize)
+        let at = pointer.linear().wrapping_add(delta as u32);
+        self.objects.find(pointer.object())?.holds(at, size).then_some(at as usize)
     }
 
     /// The bytes from `pointer` to the end of its object: none, if it has no known one.
@@ -132,7 +132,7 @@ impl Memory {
     /// Bytes that have been [located](Self::locate).
     #[inline]
     pub fn bytes_at<const N: usize>(&mut self, at: usize) -> &mut [u8; N] {
-        self.bytes[at..].first_chunk_mut().expect("an object lies inside memory")
+        (&mut self.bytes[at..at + N]).try_into().expect("it has that length")
     }
 
     /// Sets the first bytes of an object that has just been made.
@@ -140,30 +140,36 @@ impl Memory {
         self.bytes[start.linear() as usize..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    #[inline]
+    /// Always inlined, so that a caller with a constant format gets the code for that alone.
+    #[inline(always)]
     pub fn load_at(&self, at: usize, format: Format) -> Value {
-        let bytes = &self.bytes[at..];
-        let bits = match format.size() {
-            2 => first_bits::<2>(bytes),
-            4 => first_bits::<4>(bytes),
-            8 => first_bits::<8>(bytes),
-            _ => first_bits::<OVERHANG>(bytes),
-        };
-        self.value_of(bits, at, format)
+        let mut bits = [0; WIDEST];
+        bits[..format.size()].copy_from_slice(&self.bytes[at..at + format.size()]);
+        self.value_of(u128::from_le_bytes(bits), at, format)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store_at(&mut self, at: usize, format: Format, value: Value) {
-        let bytes = format.encode(value).to_le_bytes();
-        match format.size() {
-            2 => self.bytes_at::<2>(at).copy_from_slice(&bytes[..2]),
-            4 => self.bytes_at::<4>(at).copy_from_slice(&bytes[..4]),
-            8 => self.bytes_at::<8>(at).copy_from_slice(&bytes[..8]),
-            size => self.bytes[at..][..size].copy_from_slice(&bytes[..size]),
-        }
+        let bits = format.encode(value).to_le_bytes();
+        self.bytes[at..at + format.size()].copy_from_slice(&bits[..format.size()]);
         if let Format::Pointer(_) = format {
             self.shadow.set(at, value.pointer());
         }
+    }
+
+    /// [`load_at`](Self::load_at), for a format that is not known until it runs.
+    #[inline(never)]
+    pub fn load_any_at(&self, at: usize, format: Format) -> Value {
+        match format {
+            Format::Pointer(Reach::Far) => self.load_at(at, Format::Pointer(Reach::Far)),
+            Format::Pointer(Reach::Flat) => self.load_at(at, Format::Pointer(Reach::Flat)),
+            _ => self.load_at(at, format),
+        }
+    }
+
+    #[inline(never)]
+    pub fn store_any_at(&mut self, at: usize, format: Format, value: Value) {
+        self.store_at(at, format, value);
     }
 
     /// Copies bytes that hold no pointer.
@@ -178,7 +184,7 @@ impl Memory {
 
     pub fn load(&mut self, pc: &mut Pc, at: Pointer, format: Format) -> Value {
         self.inspect(at, format).unwrap_or_else(|| {
-            let mut bytes = [0; OVERHANG];
+            let mut bytes = [0; WIDEST];
             self.read_outside(pc, at, &mut bytes[..format.size()]);
             self.value_of(u128::from_le_bytes(bytes), at.linear() as usize, format)
         })
@@ -186,10 +192,10 @@ impl Memory {
 
     /// A scalar as a debugger sees it, with no effect on anything. `None` outside its object.
     pub fn inspect(&self, at: Pointer, format: Format) -> Option<Value> {
-        Some(self.load_at(self.locate(at, 0, format.size())?, format))
+        Some(self.load_any_at(self.locate(at, 0, format.size())?, format))
     }
 
-    #[inline]
+    #[inline(always)]
     fn value_of(&self, bits: u128, at: usize, format: Format) -> Value {
         let Format::Pointer(reach) = format else { return format.decode(bits) };
         let (stored, number) = (self.shadow.get(at), bits as u64);
@@ -202,7 +208,7 @@ impl Memory {
 
     pub fn store(&mut self, pc: &mut Pc, at: Pointer, format: Format, value: Value) {
         if let Some(at) = self.locate(at, 0, format.size()) {
-            return self.store_at(at, format, value);
+            return self.store_any_at(at, format, value);
         }
         self.write_outside(pc, at, &format.encode(value).to_le_bytes()[..format.size()]);
         if matches!(format, Format::Pointer(_)) && (at.linear() as usize) < self.bytes.len() {
@@ -293,19 +299,12 @@ impl Memory {
     }
 
     fn extend_to(&mut self, end: usize) {
-        if self.bytes.len() < end + OVERHANG {
-            self.bytes.resize(end + OVERHANG, 0);
+        if self.bytes.len() < end {
+            self.bytes.resize(end, 0);
         }
     }
 }
 
 fn is_device(linear: u32) -> bool {
     matches!(linear, ..0x500 | 0xa_0000..0x10_0000)
-}
-
-#[inline]
-fn first_bits<const N: usize>(bytes: &[u8]) -> u128 {
-    let mut wide = [0; 16];
-    wide[..N].copy_from_slice(&bytes[..N]);
-    u128::from_le_bytes(wide)
 }

@@ -38,9 +38,8 @@ pub struct Object {
 
 impl Object {
     #[inline]
-    pub fn holds(&self, linear: i64, size: usize) -> bool {
-        let inside = linear.wrapping_sub(self.start.into());
-        inside >= 0 && inside as u64 + size as u64 <= self.size.into()
+    pub fn holds(&self, linear: u32, size: usize) -> bool {
+        u64::from(linear.wrapping_sub(self.start)) + size as u64 <= self.size.into()
     }
 }
 
@@ -56,10 +55,14 @@ impl Objects {
         Self { table: null_and_unknown, dead: VecDeque::new() }
     }
 
+    /// A number that is passed for a pointer, with no prototype to convert it, may have any bits.
     #[inline]
+    pub fn find(&self, id: ObjectId) -> Option<&Object> {
+        self.table.get(id.0 as usize)
+    }
+
     pub fn get(&self, id: ObjectId) -> &Object {
-        // A number that is passed for a pointer, with no prototype to convert it, may have any bits.
-        self.table.get(id.0 as usize).unwrap_or_else(|| &self.table[0])
+        self.find(id).unwrap_or(&self.table[0])
     }
 
     /// `None` if there are too many.

@@ -27,6 +27,14 @@ impl Shadow {
 
     #[inline]
     pub fn set(&mut self, at: usize, pointer: Pointer) {
+        match self.pages.get_mut(at / PAGE) {
+            Some(Some(page)) => page[at % PAGE / 2] = pointer,
+            _ => self.set_in_new_page(at, pointer),
+        }
+    }
+
+    #[cold]
+    fn set_in_new_page(&mut self, at: usize, pointer: Pointer) {
         if self.pages.len() <= at / PAGE {
             self.pages.resize(at / PAGE + 1, None);
         }

@@ -1,0 +1,115 @@
+//! Picks the quickest form of each instruction.
+//!
+//! Most of an interpreter's time goes in getting from one instruction to the next, and in asking each
+//! what type it works on. So the common types have instructions of their own, and common pairs are
+//! fused. The second of a pair stays where it is, and is skipped, so that a jump may still land on it.
+
+use crate::turboc::code::{Address, Jump, Op, Slot};
+use crate::turboc::memory::Format;
+use crate::turboc::model::Reach;
+use crate::turboc::tree::Comparison;
+use crate::turboc::types::{Float, Int};
+
+/// That of the first of `ops`.
+pub fn quickest(ops: &[Op]) -> Op {
+    let first = by_type(ops[0]);
+    ops.get(1).and_then(|&second| fused(first, second)).unwrap_or(first)
+}
+
+fn fused(first: Op, second: Op) -> Option<Op> {
+    match (first, second) {
+        (Op::FloatMultiply(product), Op::FloatAdd(sum)) => Some(Op::FloatMultiplyAdd(product, sum)),
+        (Op::CheckIndex { index, count }, Op::Offset { to, address }) => {
+            Some(Op::CheckIndexAndOffset { index, count: count.try_into().ok()?, to, address })
+        }
+        (Op::AddShortConstant { to: counter, from, number }, _) if counter == from => {
+            let step = number as i16;
+            match by_type(second) {
+                Op::JumpIfBelow(a, limit, jump) if a == counter => {
+                    Some(Op::Count { counter, step, limit, jump })
+                }
+                Op::JumpIfLess(a, limit, jump) if a == counter => {
+                    Some(Op::CountToSlot { counter, step, limit, jump })
+                }
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+fn by_type(op: Op) -> Op {
+    let is_short = |int: Int| int.size == 2 && int.signed;
+    match op {
+        Op::Add(operands, int) if is_short(int) => Op::AddShort(operands),
+        Op::Subtract(operands, int) if is_short(int) => Op::SubtractShort(operands),
+        Op::Multiply(operands, int) if is_short(int) => Op::MultiplyShort(operands),
+        Op::AddConstant { to, from, number, int } if is_short(int) => {
+            Op::AddShortConstant { to, from, number }
+        }
+        Op::Convert { to, from, old: Format::Int(Int { size: ..8, .. }), new: Format::DOUBLE } => {
+            Op::IntToDouble { to, from }
+        }
+        Op::Convert { to, from, old: Format::Float(_), new: Format::SINGLE } => {
+            Op::DoubleToSingle { to, from }
+        }
+        Op::Offset { to, address: Address { base, scale: 0, displacement, .. } } => {
+            Op::OffsetConstant { to, from: base, bytes: displacement }
+        }
+        Op::Load { to, address, format } => load(format).map_or(op, |load| load(to, address)),
+        Op::Store { address, from, format } => store(format).map_or(op, |it| it(from, address)),
+        Op::JumpIf { a, b, when, jump } => jump_on_slots(when.comparison(), a, b, jump),
+        Op::JumpIfConstant { a, b, when, jump } if b != i32::MIN && b != i32::MAX => {
+            jump_on_constant(when.comparison(), a, b, jump)
+        }
+        _ => op,
+    }
+}
+
+fn load(format: Format) -> Option<fn(Slot, Address) -> Op> {
+    Some(match format {
+        Format::Int(Int { size: 1, signed: true, .. }) => Op::LoadChar,
+        Format::Int(Int { size: 1, .. }) => Op::LoadUnsignedChar,
+        Format::Int(Int { size: 2, signed: true, .. }) => Op::LoadShort,
+        Format::Int(Int { size: 2, .. }) => Op::LoadUnsignedShort,
+        Format::Int(Int { size: 4, signed: true, .. }) => Op::LoadLong,
+        Format::Float(Float::Single) => Op::LoadSingle,
+        Format::Float(Float::Double) => Op::LoadDouble,
+        Format::Pointer(Reach::Near) => Op::LoadNear,
+        _ => return None,
+    })
+}
+
+fn store(format: Format) -> Option<fn(Slot, Address) -> Op> {
+    Some(match format {
+        Format::Int(Int { size: 1, .. }) => Op::StoreChar,
+        Format::Int(Int { size: 2, .. }) => Op::StoreShort,
+        Format::Int(Int { size: 4, .. }) => Op::StoreLong,
+        Format::Float(Float::Single) => Op::StoreSingle,
+        Format::Float(Float::Double) => Op::StoreDouble,
+        Format::Pointer(Reach::Near) => Op::StoreNear,
+        _ => return None,
+    })
+}
+
+fn jump_on_slots(comparison: Comparison, a: Slot, b: Slot, jump: Jump) -> Op {
+    match comparison {
+        Comparison::Less => Op::JumpIfLess(a, b, jump),
+        Comparison::Greater => Op::JumpIfLess(b, a, jump),
+        Comparison::GreaterOrEqual => Op::JumpIfNotLess(a, b, jump),
+        Comparison::LessOrEqual => Op::JumpIfNotLess(b, a, jump),
+        Comparison::Equal => Op::JumpIfEqual(a, b, jump),
+        Comparison::NotEqual => Op::JumpIfNotEqual(a, b, jump),
+    }
+}
+
+fn jump_on_constant(comparison: Comparison, a: Slot, b: i32, jump: Jump) -> Op {
+    match comparison {
+        Comparison::Less => Op::JumpIfBelow(a, b, jump),
+        Comparison::LessOrEqual => Op::JumpIfBelow(a, b + 1, jump),
+        Comparison::Greater => Op::JumpIfAbove(a, b, jump),
+        Comparison::GreaterOrEqual => Op::JumpIfAbove(a, b - 1, jump),
+        Comparison::Equal => Op::JumpIfIs(a, b, jump),
+        Comparison::NotEqual => Op::JumpIfIsNot(a, b, jump),
+    }
+}
