@@ -6,10 +6,9 @@
 
 use std::sync::Arc;
 
-use super::library::RoutineId;
 use super::memory::{Format, Owner, Pointer, Value};
 use super::source::Place;
-use super::tree::{Comparison, Variable};
+use super::tree::{Comparison, RoutineId, Variable};
 use super::types::{Int, Record};
 
 /// A whole program.

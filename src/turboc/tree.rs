@@ -6,7 +6,6 @@
 
 use std::sync::Arc;
 
-use super::library::RoutineId;
 use super::model::Model;
 use super::source::Place;
 use super::types::{BitField, Record, Type};
@@ -24,6 +23,10 @@ pub struct Tree {
 /// An index into [`Tree::functions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionId(pub u32);
+
+/// An index into the library's list of routines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoutineId(pub u16);
 
 /// An index into [`Tree::globals`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

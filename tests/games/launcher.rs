@@ -24,6 +24,14 @@ fn a_number_a_click_or_the_arrows_start_each_game_and_f10_comes_back() {
 }
 
 #[test]
+fn the_tetris_card_shows_and_starts_the_mode_that_is_chosen() {
+    let [classic, marathon, sprint] = ["key c", "key m", "key s"].map(|key| frame(&[], key));
+    assert!(classic == frame(&[], "") && classic != marathon && marathon != sprint);
+    let rules = |keys| state(&[], keys)["rules"].take();
+    assert_eq!(["key s;key enter", "key s;key c;key enter"].map(rules), ["modern", "classic"]);
+}
+
+#[test]
 fn an_unfinished_game_is_marked_and_taken_up() {
     let folder = tempfile::tempdir().unwrap();
     let args = ["--data-dir", text(folder.path())];

@@ -1,5 +1,6 @@
 //! The games and their launcher, played through the built program.
 
+mod arrows;
 #[path = "../common/mod.rs"]
 mod common;
 mod first_release;

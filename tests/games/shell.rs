@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::{VGAHI, run, states, text};
+use crate::common::{VGAHI, loud_samples, run, states, text};
 
 const ROUND: &str = "key left;key up;key right;key down;";
 const TABLE: &str = "2048 on 3x3";
@@ -45,13 +45,6 @@ impl Data {
 
     fn scores(&self) -> Vec<Value> {
         self.stored("2048/scores")[TABLE].as_array().unwrap().clone()
-    }
-
-    /// The samples that a script makes the speaker play.
-    fn sound(&self, script: &str) -> Vec<i16> {
-        let path = self.0.path().join("out.wav");
-        states(&[&self.new_game()[..], &["--sound", text(&path)]].concat(), script);
-        hound::WavReader::open(path).unwrap().into_samples().map(Result::unwrap).collect()
     }
 }
 
@@ -168,13 +161,25 @@ fn a_finished_game_is_watched_step_by_step_and_left_as_it_was() {
 }
 
 #[test]
-fn a_move_makes_a_short_sound_until_m_is_pressed_which_is_remembered() {
+fn every_game_but_classic_tetris_sounds_until_m_is_pressed_in_any_which_is_remembered() {
     let data = Data::new();
-    let loud = |samples: Vec<i16>| samples.iter().filter(|sample| sample.abs() > 100).count();
-    let script = "key left;key down;tick 20";
-    assert!((1..2000).contains(&loud(data.sound(script))));
+    let sounding = || {
+        let games = [
+            "tetris --rules modern",
+            "sokoban",
+            "mines",
+            "2048",
+            "gobang",
+            "tetris --rules classic",
+        ];
+        games.map(|game| {
+            let args = game.split(' ').chain(["--seed", "1", "--data-dir", text(data.0.path())]);
+            loud_samples(&Vec::from_iter(args), "key space;key space;key left;key down;tick 9") > 0
+        })
+    };
+    assert_eq!(sounding(), [true, true, true, true, true, false]);
     data.play("key m");
-    assert_eq!(loud(data.sound(script)), 0);
+    assert_eq!(sounding(), [false; 6]);
 }
 
 #[test]

@@ -5,7 +5,6 @@
 
 use super::Call;
 use super::call::Size;
-use super::string::{copy, fill};
 use super::table::{CSource, Header};
 use crate::turboc::memory::Pointer;
 use crate::turboc::model::Reach;
@@ -60,14 +59,14 @@ fn allocate(call: &mut Call, size: usize, heap: Reach) -> Pointer {
     let size = if is_for_image { LARGEST_IMAGE } else { size };
     let bytes = u32::try_from(size).ok().filter(|&bytes| bytes > 0);
     let block = bytes.and_then(|bytes| call.memory.allocate(bytes, reach));
-    block.map_or(Pointer::NULL, |block| fill(call, block, 0, Size(size)))
+    block.map_or(Pointer::NULL, |block| call.fill(block, 0, Size(size)))
 }
 
 fn reallocate(call: &mut Call, block: Pointer, Size(size): Size, heap: Reach) -> Pointer {
     let moved = if size == 0 { Pointer::NULL } else { allocate(call, size, heap) };
     if size == 0 || !moved.is_null() {
         let old_size = call.memory.block_size(block).unwrap_or(0) as usize;
-        copy(call, moved, block, Size(size.min(old_size)));
+        call.copy(moved, block, Size(size.min(old_size)));
         free(call, block);
     }
     moved

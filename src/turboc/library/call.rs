@@ -178,6 +178,17 @@ impl<'a> Call<'a> {
         to
     }
 
+    pub fn copy(&mut self, to: Pointer, from: Pointer, size: Size) -> Pointer {
+        let size = self.reachable(to, size);
+        self.memory.copy(self.pc, to, from, size);
+        self.charge(size);
+        to
+    }
+
+    pub fn fill(&mut self, to: Pointer, byte: u8, size: Size) -> Pointer {
+        self.put_bytes(to, &vec![byte; self.reachable(to, size)])
+    }
+
     /// `pointer + bytes`, as the program's own arithmetic would have it.
     pub fn offset(&self, pointer: Pointer, bytes: usize) -> Pointer {
         self.memory.offset(pointer, bytes as i64)

@@ -45,12 +45,13 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::memory::{Memory, Owner, Pointer, VARIABLES, Value};
+pub use super::tree::RoutineId;
 pub use call::{Call, Halt, MOST_PARAMETERS, Outcome};
 pub use devices::{Devices, refuel};
 use files::{Console, Files};
 pub use interrupts::{bios_interrupt, next_interrupt};
 use table::Header;
-pub use table::{RoutineId, find, header, names, source};
+pub use table::{find, header, names, source};
 
 const HEADERS: &[Header] = &[
     Header::of_macros("stdarg.h", include_str!("../include/stdarg.h")),

@@ -91,25 +91,25 @@ const SEARCHING: &[Routine] = routines! {
 
 const BLOCKS: &[Routine] = routines! {
     "void *memcpy(void *to, const void *from, long size)" => |call, to, from, size| {
-        copy(call, to, from, size)
+        call.copy(to, from, size)
     },
     "void *memmove(void *to, const void *from, long size)" => |call, to, from, size| {
-        copy(call, to, from, size)
+        call.copy(to, from, size)
     },
     "void movmem(const void *from, void *to, long size)" => |call, from, to, size| {
-        copy(call, to, from, size)
+        call.copy(to, from, size)
     },
     "void movedata(unsigned from_segment, unsigned from, unsigned to_segment, unsigned to, long size)"
     => |call, from_segment, from, to_segment, to, size| {
-        copy(call, Pointer::far(to_segment, to), Pointer::far(from_segment, from), size)
+        call.copy(Pointer::far(to_segment, to), Pointer::far(from_segment, from), size)
     },
     "void *memccpy(void *to, const void *from, int last, long size)" => |call, to, from, last, size| {
         let length = find_byte(call, from, last, size).map(|at| at + 1);
-        copy(call, to, from, length.map_or(size, Size));
+        call.copy(to, from, length.map_or(size, Size));
         length.map_or(Pointer::NULL, |length| call.offset(to, length))
     },
-    "void *memset(void *to, int c, long size)" => |call, to, c, size| fill(call, to, c, size),
-    "void setmem(void *to, long size, int c)" => |call, to, size, c| fill(call, to, c, size),
+    "void *memset(void *to, int c, long size)" => |call, to, c, size| call.fill(to, c, size),
+    "void setmem(void *to, long size, int c)" => |call, to, size, c| call.fill(to, c, size),
     "void swab(char *from, char *to, int size)" => |call, from, to, size: i32| {
         let size = call.reachable(from, Size(size.max(0) as usize & !1));
         let mut bytes = call.bytes(from, size);
@@ -163,15 +163,4 @@ fn find_byte(call: &mut Call, block: Pointer, wanted: u8, size: Size) -> Option<
     let size = call.reachable(block, size);
     let find = |bytes: &[u8]| bytes.iter().take(size).position(|&byte| byte == wanted);
     find(call.memory.rest(block)).or_else(|| find(&call.bytes(block, size)))
-}
-
-pub fn copy(call: &mut Call, to: Pointer, from: Pointer, size: Size) -> Pointer {
-    let size = call.reachable(to, size);
-    call.memory.copy(call.pc, to, from, size);
-    call.charge(size);
-    to
-}
-
-pub fn fill(call: &mut Call, to: Pointer, byte: u8, size: Size) -> Pointer {
-    call.put_bytes(to, &vec![byte; call.reachable(to, size)])
 }

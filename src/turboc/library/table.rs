@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Call, HEADERS, Outcome};
+use crate::turboc::tree::RoutineId;
 
 pub struct Header {
     pub name: &'static str,
@@ -52,10 +53,6 @@ impl Header {
         Self { name, text, routines: &[], sources: &[] }
     }
 }
-
-/// An index into the list of all routines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RoutineId(u16);
 
 struct Entry {
     name: &'static str,
