@@ -12,8 +12,6 @@ pub mod window;
 
 use std::time::Duration;
 
-use serde_json::Value;
-
 use crate::bios::keyboard::Modifier;
 use crate::bios::speaker::Tone;
 use crate::bios::{Button, Key};
@@ -64,8 +62,6 @@ pub struct View<'a, 'screen> {
     pub tones: &'a [Tone],
     /// Whether the program wants to hear of keys going up.
     pub watches_held_keys: bool,
-    /// The answer to a script's `state` line.
-    pub state: &'a dyn Fn() -> Value,
 }
 
 /// The local date, as `2026-12-31`.

@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
-
 use super::{Pc, PowerOff};
 use crate::bios::keyboard::Signal;
 use crate::bios::mouse_driver::Change;
@@ -15,7 +13,7 @@ use crate::host::Event;
 
 /// A program that has looked this many times at something that cannot change without an event is
 /// waiting for one.
-const GLANCES_BEFORE_AN_EVENT: u32 = 16;
+const QUERIES_BEFORE_AN_EVENT: u32 = 16;
 
 /// What [`Pc::poll`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +60,7 @@ impl Pc {
                 Ok(self.board.keyboard.peek().unwrap_or(NO_KEY))
             }
             2 => {
-                self.glance()?;
+                self.count_query()?;
                 Ok(Key(self.board.keyboard.shift_state().into()))
             }
             _ => Ok(NO_KEY),
@@ -72,7 +70,7 @@ impl Pc {
     /// Whether [`getch`](Self::getch) would return at once.
     pub fn kbhit(&mut self) -> Result<bool, PowerOff> {
         if self.has_character_put_back() {
-            return self.glance().map(|()| true);
+            return self.count_query().map(|()| true);
         }
         Ok(self.bioskey(1)? != NO_KEY)
     }
@@ -113,12 +111,16 @@ impl Pc {
 
     /// Takes the next key or mouse event, without waiting for one.
     pub fn poll(&mut self) -> Result<Input, PowerOff> {
-        self.poll_with(None)
+        (self.board.queries, self.board.unattended) = (0, Duration::ZERO);
+        self.board.mouse_driver.forget_clicks();
+        let input =
+            if self.board.keyboard.peek().is_none() { self.take_event()? } else { Input::Idle };
+        Ok(self.board.keyboard.take().map_or(input, Input::Key))
     }
 
     /// Lets a little time pass, for a program that waits for its tick handler. Keys stay waiting.
     pub fn idle(&mut self) -> Result<(), PowerOff> {
-        self.take_event(None).map(drop)
+        self.take_event().map(drop)
     }
 
     /// Starts keeping track of which keys are down, as a DOS game did by hooking interrupt 9.
@@ -151,58 +153,36 @@ impl Pc {
         self.board.mouse
     }
 
-    /// [`poll`](Self::poll), with a way to work out the game's state should a script ask for it.
-    pub(crate) fn poll_with(
-        &mut self,
-        state: Option<&dyn Fn() -> Value>,
-    ) -> Result<Input, PowerOff> {
-        (self.board.glances, self.board.unattended) = (0, Duration::ZERO);
-        self.board.mouse_driver.forget_clicks();
-        let input = if self.board.keyboard.peek().is_none() {
-            self.take_event(state)?
-        } else {
-            Input::Idle
-        };
-        Ok(self.board.keyboard.take().map_or(input, Input::Key))
-    }
-
     pub(super) fn look_for_input(&mut self) -> Result<(), PowerOff> {
         if self.board.keyboard.peek().is_some() {
-            return self.glance();
+            return self.count_query();
         }
-        (self.board.glances, self.board.unattended) = (0, Duration::ZERO);
+        (self.board.queries, self.board.unattended) = (0, Duration::ZERO);
         self.idle()
     }
 
     /// Notes a question that needs no event to answer. A program that asks only such questions, say
     /// by calling `kbhit` for ever and never `getch`, would otherwise freeze time and the window.
-    pub(crate) fn glance(&mut self) -> Result<(), PowerOff> {
-        self.board.glances = self.board.glances.saturating_add(1);
-        if self.board.glances > GLANCES_BEFORE_AN_EVENT { self.idle() } else { Ok(()) }
+    pub(crate) fn count_query(&mut self) -> Result<(), PowerOff> {
+        self.board.queries = self.board.queries.saturating_add(1);
+        if self.board.queries > QUERIES_BEFORE_AN_EVENT { self.idle() } else { Ok(()) }
     }
 
     /// Takes one event from the host. A key goes into the buffer, and is not returned.
-    pub(crate) fn take_event(
-        &mut self,
-        state: Option<&dyn Fn() -> Value>,
-    ) -> Result<Input, PowerOff> {
-        self.take_event_before(Duration::MAX, state)
+    pub(crate) fn take_event(&mut self) -> Result<Input, PowerOff> {
+        self.take_event_before(Duration::MAX)
     }
 
     /// [`take_event`](Self::take_event), but time moves no further than `limit`. What is left of
     /// the event's time is used up before another is taken.
-    pub(super) fn take_event_before(
-        &mut self,
-        limit: Duration,
-        state: Option<&dyn Fn() -> Value>,
-    ) -> Result<Input, PowerOff> {
+    pub(super) fn take_event_before(&mut self, limit: Duration) -> Result<Input, PowerOff> {
         let now = self.board.now;
         if let Some((release, _)) = self.board.interrupts.release_due.take_if(|due| due.1 <= now) {
             self.raise_keyboard(release);
             return Ok(Input::Idle);
         }
         if now >= self.board.waiting_until {
-            let event = self.call_host(state, |host, view| host.next_event(view))?;
+            let event = self.call_host(|host, view| host.next_event(view))?;
             self.look_for_break(event)?;
             self.board.waiting_until = match event {
                 Event::Tick => clock::next_tick(now),

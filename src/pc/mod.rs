@@ -21,7 +21,6 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
 use crate::bgi::Graphics;
 use crate::bios::console::Console;
@@ -66,7 +65,6 @@ pub struct Pc {
     host: Box<dyn Host>,
     stop: Option<Stop>,
     breaking: Break,
-    state: Value,
     trace: Trace,
 }
 
@@ -96,7 +94,7 @@ struct Board {
     interrupts: Interrupts,
     rand: TurboRand,
     /// Questions answered, and time spent in `delay`, since the program last really asked for input.
-    glances: u32,
+    queries: u32,
     unattended: Duration,
     /// Reads of the video card's status, since anything else was done to the hardware.
     looks_at_status: u8,
@@ -127,7 +125,7 @@ impl Board {
             tick_count: 0,
             interrupts: Interrupts::default(),
             rand: TurboRand::srand(1),
-            glances: 0,
+            queries: 0,
             unattended: Duration::ZERO,
             looks_at_status: 0,
             held_picture: None,
@@ -149,7 +147,6 @@ impl Pc {
             host,
             stop: None,
             breaking: Break::Ignored,
-            state: no_game(),
             trace: Trace::default(),
         }
     }
@@ -195,15 +192,10 @@ impl Pc {
         self.seed
     }
 
-    /// Leaves the answer to a script's `state` line; `None` outside a game.
-    pub(crate) fn set_state(&mut self, state: Option<Value>) {
-        self.state = state.unwrap_or_else(no_game);
-    }
-
     /// Shows the screen in the middle of long work, taking no input. True if a key is waiting, and
     /// so the work should be cancelled.
     pub(crate) fn serve(&mut self) -> Result<bool, PowerOff> {
-        self.call_host(None, |host, view| host.serve(view))
+        self.call_host(|host, view| host.serve(view))
     }
 
     /// Ends the run, and tells of anything that went wrong under the program.
@@ -250,7 +242,6 @@ impl Pc {
 
     fn call_host<T>(
         &mut self,
-        state: Option<&dyn Fn() -> Value>,
         call: impl FnOnce(&mut dyn Host, &mut View) -> Result<T, Stop>,
     ) -> Result<T, PowerOff> {
         if self.stop.is_some() {
@@ -261,7 +252,6 @@ impl Pc {
         self.refresh_overlays();
         let watches_held_keys =
             self.board.watches_held_keys || self.board.polls_scan_codes || self.handles(KEYBOARD);
-        let snapshot = || self.state.clone();
         let mut view = View {
             screens: &mut [self
                 .board
@@ -271,17 +261,12 @@ impl Pc {
             now: self.board.now,
             tones: &self.board.speaker.take_changes(),
             watches_held_keys,
-            state: state.unwrap_or(&snapshot),
         };
         call(self.host.as_mut(), &mut view).map_err(|stop| {
             self.stop = Some(stop);
             PowerOff
         })
     }
-}
-
-fn no_game() -> Value {
-    json!({ "game": null })
 }
 
 impl Deref for Pc {

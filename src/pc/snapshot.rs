@@ -37,6 +37,6 @@ impl Pc {
         &mut self,
         borrower: impl FnOnce(&mut dyn Host, Duration) -> Result<T, Stop>,
     ) -> Result<T, PowerOff> {
-        self.call_host(None, |host, view| borrower(host, view.now))
+        self.call_host(|host, view| borrower(host, view.now))
     }
 }

@@ -56,9 +56,9 @@ impl Pc {
         let now = self.board.now;
         let end = end.clamp(now, self.next_pause());
         if self.handles(KEYBOARD) || self.handles(MOUSE) {
-            return self.take_event_before(end, None).map(drop);
+            return self.take_event_before(end).map(drop);
         }
-        self.call_host(None, |host, view| host.delay(view, end - now))?;
+        self.call_host(|host, view| host.delay(view, end - now))?;
         self.advance_toward(end);
         Ok(())
     }

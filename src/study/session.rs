@@ -184,7 +184,6 @@ impl Link<'_> {
             now: self.now,
             tones: tone.as_slice(),
             watches_held_keys,
-            state: &|| serde_json::Value::Null,
         };
         call(self.host, &mut view)
     }
@@ -196,7 +195,6 @@ impl Link<'_> {
             now: self.now,
             tones: tone.as_slice(),
             watches_held_keys: false,
-            state: &|| serde_json::Value::Null,
         };
         call(self.host, &mut view)
     }

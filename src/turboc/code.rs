@@ -249,14 +249,33 @@ pub enum Op {
     // The rest are only in `Code::quick`. Each does the work of the instruction at its place, for one
     // type, or of that and the next together. A short is Turbo C's `int`.
     AddShort(Operands),
-    AddShortConstant { to: Slot, from: Slot, number: i32 },
+    AddShortConstant {
+        to: Slot,
+        from: Slot,
+        number: i32,
+    },
     SubtractShort(Operands),
     MultiplyShort(Operands),
     FloatMultiplyAdd(Operands, Operands),
-    IntToDouble { to: Slot, from: Slot },
-    DoubleToSingle { to: Slot, from: Slot },
-    OffsetConstant { to: Slot, from: Slot, bytes: i16 },
-    CheckIndexAndOffset { index: Slot, count: u16, to: Slot, address: Address },
+    IntToDouble {
+        to: Slot,
+        from: Slot,
+    },
+    DoubleToSingle {
+        to: Slot,
+        from: Slot,
+    },
+    OffsetConstant {
+        to: Slot,
+        from: Slot,
+        bytes: i16,
+    },
+    CheckIndexAndOffset {
+        index: Slot,
+        count: u16,
+        to: Slot,
+        address: Address,
+    },
     LoadChar(Slot, Address),
     LoadUnsignedChar(Slot, Address),
     LoadShort(Slot, Address),
@@ -280,8 +299,18 @@ pub enum Op {
     JumpIfIs(Slot, i32, Jump),
     JumpIfIsNot(Slot, i32, Jump),
     /// The end of a `for`: steps a short, and goes back while it is under the limit.
-    Count { counter: Slot, step: i16, limit: i32, jump: Jump },
-    CountToSlot { counter: Slot, step: i16, limit: Slot, jump: Jump },
+    Count {
+        counter: Slot,
+        step: i16,
+        limit: i32,
+        jump: Jump,
+    },
+    CountToSlot {
+        counter: Slot,
+        step: i16,
+        limit: Slot,
+        jump: Jump,
+    },
 }
 
 const _: () = assert!(size_of::<Op>() == 16);

@@ -26,7 +26,7 @@ mod tree;
 mod types;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
@@ -80,16 +80,6 @@ impl fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 impl Program {
-    /// Builds a program from its files, in the usual way.
-    pub fn from_files(paths: &[PathBuf]) -> Result<Self> {
-        Ok(Self::build(Sources::from_files(paths)?, Options::default())?)
-    }
-
-    /// Builds a program of one file, which messages call `name`.
-    pub fn from_text(name: &str, text: &str) -> Result<Self> {
-        Ok(Self::build(Sources::from_text(name, text), Options::default())?)
-    }
-
     pub fn build(mut sources: Sources, options: Options) -> Result<Self, Refusal> {
         let built = front::on_big_stack(|| {
             let (tree, warnings) = front::compile(&mut sources, options.model)?;

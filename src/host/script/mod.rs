@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::sound::Sound;
-use super::{Event, Host, Picture, Probe, Question, Stop, View};
+use super::{Event, Host, Picture, Probe, Stop, View};
 use crate::files::{self, MB};
 use exposure::Exposure;
 use line::{HeadLine, Line};
@@ -202,13 +202,10 @@ impl Script {
                 files::replace(&path, &png).with_context(fault)?;
             }
             Line::Ask(question) => {
-                let Some(mut answer) = self.probe.ask(question) else {
+                let Some(answer) = self.probe.ask(question) else {
                     self.ahead.push_front(Line::Ask(question));
                     return Ok(Some(Event::Wait(0)));
                 };
-                if question == Question::State && answer == serde_json::json!({ "game": null }) {
-                    answer = (view.state)();
-                }
                 writeln!(io::stdout(), "{answer}")?;
             }
             Line::Clipboard(None) => {

@@ -140,7 +140,7 @@ fn wait_toward(call: &mut Call, end: Duration) -> Outcome<()> {
         }
     }
     if peeks.at_keys {
-        call.pc.glance()?;
+        call.pc.count_query()?;
     }
     Ok(())
 }

@@ -219,7 +219,9 @@ impl Process {
                 Op::JumpIfAbove(a, b, jump) => jump_if!(window.int(a) > b.into(), jump),
                 Op::JumpIfIs(a, b, jump) => jump_if!(window.int(a) == i64::from(b), jump),
                 Op::JumpIfIsNot(a, b, jump) => jump_if!(window.int(a) != i64::from(b), jump),
-                Op::Count { counter, step, limit, jump } => count!(counter, step, limit.into(), jump),
+                Op::Count { counter, step, limit, jump } => {
+                    count!(counter, step, limit.into(), jump)
+                }
                 Op::CountToSlot { counter, step, limit, jump } => {
                     count!(counter, step, window.int(limit), jump);
                 }
