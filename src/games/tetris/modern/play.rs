@@ -35,11 +35,11 @@ fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Modern) -> Flow {
             Event::Command(_) | Event::Key(_) if shell.was_repeat() => {}
             Event::New | Event::Command(Command::Retry) => game.start_again(shell),
             Event::Command(Command::Watch) if was_over => game.watch(pc, shell)?,
-            Event::Press(_, x, y) if was_over => {
-                if draw::NOTICE.contains(x, y) && pc.millis() >= ended_at + RESULT_STAYS_MS {
-                    game.start_again(shell);
-                }
+            Event::Press(..) if was_over && pc.millis() < ended_at + RESULT_STAYS_MS => {}
+            Event::Press(_, x, y) if was_over && draw::NOTICE.contains(x, y) => {
+                game.start_again(shell)
             }
+            Event::Press(..) if was_over => {}
             _ if event.is_key_or_click() && game.state.paused => game.go_on(shell),
             Event::FocusLost | Event::Command(Command::Pause) => game.state.paused = true,
             Event::Options => game.choose_options(pc, shell)?,
