@@ -24,7 +24,6 @@ const RESULT_STAYS_MS: u64 = 600;
 
 fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Modern) -> Flow {
     game.best = game.variant().best(&mut shell.store);
-    let mut ended_at = 0;
     loop {
         game.show(pc);
         let event = shell.event(pc, game)?;
@@ -35,7 +34,7 @@ fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Modern) -> Flow {
             Event::Command(_) | Event::Key(_) if shell.was_repeat() => {}
             Event::New | Event::Command(Command::Retry) => game.start_again(shell),
             Event::Command(Command::Watch) if was_over => game.watch(pc, shell)?,
-            Event::Press(..) if was_over && pc.millis() < ended_at + RESULT_STAYS_MS => {}
+            Event::Press(..) if game.result_is_fresh(pc) => {}
             Event::Press(_, x, y) if was_over && draw::NOTICE.contains(x, y) => {
                 game.start_again(shell)
             }
@@ -57,10 +56,6 @@ fn main_loop(pc: &mut Pc, shell: &mut Shell, game: &mut Modern) -> Flow {
             _ => {}
         }
         game.note_landings(pc, shell);
-        if game.state.field.over && !was_over {
-            ended_at = pc.millis();
-            game.finish(pc, shell);
-        }
     }
 }
 
@@ -73,6 +68,8 @@ pub struct Modern {
     best: Option<String>,
     /// The machine's time up to which the game has been played out.
     played_to: u64,
+    /// The machine's time at which it ended, once its result has been entered.
+    ended_at: Option<u64>,
 }
 
 /// Plays the unfinished game, or else a new one. Returns the variant that the player goes on to.
@@ -84,7 +81,8 @@ pub fn run(
 ) -> Result<Option<String>, PowerOff> {
     let (settings, (repeat, screen, best)) = (Settings::load(&mut shell.store), Default::default());
     let state = new_state(shell, &settings, variant, seed);
-    let game = shell.start(Modern { state, settings, repeat, screen, best, played_to: 0 });
+    let (played_to, ended_at) = (0, None);
+    let game = shell.start(Modern { state, settings, repeat, screen, best, played_to, ended_at });
     pc.watch_held_keys();
     shell.run(pc, game, main_loop)
 }
@@ -107,7 +105,7 @@ impl Modern {
 
     /// Another game on the same screen.
     fn with(&self, state: State) -> Self {
-        Self { state, repeat: AutoRepeat::default(), ..self.clone() }
+        Self { state, repeat: AutoRepeat::default(), ended_at: None, ..self.clone() }
     }
 
     fn start_again(&mut self, shell: &mut Shell) {
@@ -148,7 +146,7 @@ impl Modern {
 
     /// Plays out the time since the last pass a millisecond at a time, so that the game is the same
     /// however often it gets a pass. A key that is held through a countdown repeats as it ends.
-    fn catch_up(&mut self, pc: &mut Pc, shell: &Shell) {
+    fn catch_up(&mut self, pc: &mut Pc, shell: &mut Shell) {
         let is_held = |command| shell.is_held::<Self>(pc, command);
         self.repeat.forget_released(is_held);
         if !shell.replays_first_release() {
@@ -212,7 +210,21 @@ impl Modern {
         }
     }
 
-    fn note_landings(&mut self, pc: &mut Pc, shell: &Shell) {
+    /// Sounds the pieces that have landed. If the game is over, its result is entered before any key
+    /// can start another.
+    fn note_landings(&mut self, pc: &mut Pc, shell: &mut Shell) {
+        self.sound_landings(pc, shell);
+        if self.state.field.over && self.ended_at.is_none() {
+            self.ended_at = Some(pc.millis());
+            self.finish(pc, shell);
+        }
+    }
+
+    fn result_is_fresh(&self, pc: &Pc) -> bool {
+        self.ended_at.is_some_and(|ended_at| pc.millis() < ended_at + RESULT_STAYS_MS)
+    }
+
+    fn sound_landings(&mut self, pc: &mut Pc, shell: &Shell) {
         let Some(clear) = self.state.note_landings(pc.millis()) else { return };
         let effect = match clear.rows.len() {
             0 => Effect::Thud,
