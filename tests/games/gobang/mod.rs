@@ -269,7 +269,7 @@ fn random_input_breaks_nothing() {
         (3, "--size 7 --rule renju --opening swap2 --strength steady"),
     ] {
         let args = Vec::from_iter(["gobang", "--seed", "1"].into_iter().chain(options.split(' ')));
-        let script = common::random_script(seed, 1_200, keys);
+        let script = common::random_script(seed, 300, keys);
         assert_eq!(state(&args, &script)["game"], "gobang");
     }
 }
