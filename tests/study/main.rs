@@ -5,6 +5,7 @@ mod common;
 mod compare;
 mod guide;
 mod reader;
+mod soak;
 mod stepping;
 mod twins;
 

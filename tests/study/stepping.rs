@@ -4,9 +4,6 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::common::{VGAHI, refusal, state, states, text};
@@ -247,35 +244,4 @@ fn a_saved_source_is_built_again_and_keeps_its_breakpoints() {
     assert_eq!((&state["line"], &state["variables"]["total"]), (&json!(17), &json!("3")));
     drop(child.stdin.take());
     assert!(child.wait().unwrap().success());
-}
-
-/// `VGAHI_EVENTS` makes this longer.
-#[test]
-fn random_events_break_nothing_and_twins_stay_the_same() {
-    const KEYS: &str = "f7 f7 f8 f8 f8 f9 f9 f4 shift+f7 shift+f8 shift+f9 shift+f4 f2 f3 f5 f6 f1 \
-        ctrl+f ctrl+l ctrl+f2 alt+d alt+d alt+s tab tab left right up down pgup pgdn home end \
-        space space enter a 5";
-    let count = std::env::var("VGAHI_EVENTS").map_or(900, |count| count.parse().unwrap());
-    let (source, keys) = (Source::new(PROGRAM), Vec::from_iter(KEYS.split(' ')));
-    for (seed, subject) in (1..).zip(["tetris", "mines", source.path()]) {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut script = String::new();
-        for _ in 0..count / 3 {
-            // The menu bar leads to Read, whose keys run other programs.
-            let (x, y) = (random.random_range(0..1280), random.random_range(16..480));
-            let lower = y + random.random_range(0..2) * 192;
-            let y = if (480..496).contains(&lower) { y } else { lower };
-            script += &match random.random_range(0..20) {
-                0..3 => format!("click {x} {y}\n"),
-                3 => format!("press left\nmove {x} {y}\nrelease left\nwheel {}\n", x % 5 - 2),
-                4..7 => format!("tick {}\n", x % 30),
-                _ => format!("key {}\n", keys.choose(&mut random).unwrap()),
-            };
-        }
-        let picture = source.folder().join("end.png");
-        let end = "key f1\nkey f1\nkey f5\nkey f5\nstate";
-        let seen =
-            states(&["study", subject, "--seed", "1", "-o", text(&picture)], &(script + end));
-        assert_eq!(field(&seen, "differing"), [0], "{subject}");
-    }
 }
