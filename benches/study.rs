@@ -9,14 +9,13 @@ const SECOND: &str = "key left;wait 4 80;key up;wait 4 80;key right;key enter;wa
 const STEPS: usize = 20;
 
 /// Each case: its name, what sets it up, and the key that is timed.
-const CASES: [(&str, &str, &str); 7] = [
+const CASES: [(&str, &str, &str); 6] = [
     ("a line, into calls", "", "shift+f7"),
     ("a line, over calls", "", "shift+f8"),
     ("to the cursor, a landing", "key ctrl+f;type num = DeleteRows;key enter", "shift+f4"),
     ("to a breakpoint, a game over", "key ctrl+f;type \"Game Over;key enter;key f2", "shift+f9"),
     ("to the start", "", "shift+f9"),
     ("to a watch that changes", "key tab;key down;key down;key down;key down;key f2", "shift+f9"),
-    ("to a watch that never does", "key tab;key end;key f2", "shift+f9"),
 ];
 
 fn main() {

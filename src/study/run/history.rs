@@ -14,8 +14,8 @@ const WORK_OF_A_CALL: u64 = 40;
 /// What copying so many bytes of a program's memory counts as.
 const BYTES_FOR_WORK: usize = 64;
 /// A program with much memory gets fewer checkpoints, to keep their bytes within the budget.
-const CHECKPOINTS: RangeInclusive<usize> = 4..=48;
-const BUDGET: usize = 256 << 20;
+const CHECKPOINTS: RangeInclusive<usize> = 4..=200;
+const BUDGET: usize = 160 << 20;
 /// Beyond this many events, or calls of the port, the oldest part of the run is forgotten.
 const LONGEST_RECORD: usize = 1_000_000;
 
@@ -142,13 +142,13 @@ impl History {
         }
     }
 
-    /// Drops the checkpoint that leaves the smallest gap for its distance from the present. Going
-    /// back then costs a fixed fraction of the way that is gone.
+    /// Drops the checkpoint that leaves the smallest gap. Distance from the present counts a little,
+    /// so that a held key goes back briskly and yet no step of the run is far from a checkpoint.
     fn thin_out(&mut self) {
         let now = self.step();
         let loss = |index: usize| {
             let [before, this, after] = [0, 1, 2].map(|n| self.checkpoints[index + n - 1].step);
-            (after - before) as f64 / this.abs_diff(now) as f64
+            (after - before) as f64 / (this.abs_diff(now) as f64).sqrt().sqrt()
         };
         let least = (1..self.checkpoints.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
         least.map(|index| self.checkpoints.remove(index));

@@ -23,11 +23,13 @@ pub struct Inbox {
 impl Inbox {
     /// Input, or else what takes a program's clock from `own` toward ours, a tick at a time.
     pub fn peek(&self, own: Duration) -> Option<Event> {
-        let ms = self.clock.saturating_sub(own).as_millis() as u32;
         match self.unread.front() {
             Some(&event) => Some(event),
-            None if self.clock > own && clock::next_tick(own) <= self.clock => Some(Event::Tick),
-            None => (ms > 0).then_some(Event::Wait(ms)),
+            None if self.clock <= own => None,
+            None if clock::next_tick(own) <= self.clock => Some(Event::Tick),
+            None => {
+                Some((self.clock - own).as_millis() as u32).filter(|&ms| ms > 0).map(Event::Wait)
+            }
         }
     }
 

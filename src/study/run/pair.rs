@@ -14,7 +14,6 @@ use super::side::{self, Side, Stop};
 use crate::bios::clock;
 use crate::host::Event;
 use crate::study::text::Location;
-use crate::turboc::Process;
 use crate::turboc::source::Place;
 use crate::ui::Rect;
 
@@ -125,10 +124,10 @@ impl Pair {
         self.sides.iter().map(|side| side.pc.call_count()).sum()
     }
 
-    /// Roughly what a checkpoint takes, beside its screens.
+    /// Roughly what a checkpoint takes.
     pub fn bytes_used(&self) -> usize {
-        let processes = self.sides.iter().filter_map(Side::process).map(Process::bytes_used);
-        processes.sum::<usize>() + self.state.line_starts.len() * size_of::<(Place, u64)>()
+        let sides = self.sides.iter().map(Side::bytes_used);
+        sides.sum::<usize>() + self.state.line_starts.len() * size_of::<(Place, u64)>()
     }
 
     /// As for a single program, an event is not taken until what the last one caused is done.
@@ -148,7 +147,7 @@ impl Pair {
     /// pass as far as the next tick.
     pub fn advance(&mut self, input: Option<Event>) {
         self.leave_trail();
-        let (need, calls, ticks) = (self.need(), self.call_count(), self.moment().ticks);
+        let (need, calls) = (self.need(), self.call_count());
         if need != Need::Work {
             self.state.trail.wait = self.state.step;
             self.sides.iter_mut().for_each(Side::end_burst);
@@ -163,9 +162,6 @@ impl Pair {
         }
         if self.call_count() != calls {
             self.state.trail.before_drawing = self.state.trail.wait;
-        }
-        if self.moment().ticks != ticks {
-            self.state.trail.before_tick = self.state.step;
         }
         if self.c().end_of_delay().is_none() {
             self.state.visit = self.state.coming.take();
@@ -195,6 +191,9 @@ impl Pair {
     }
 
     fn set_clock(&mut self, now: Duration) {
+        if clock::ticks_at(now) != self.moment().ticks {
+            self.state.trail.before_tick = self.state.step;
+        }
         self.state.now = now;
         self.sides.iter_mut().for_each(|side| side.set_clock(now));
     }

@@ -179,10 +179,21 @@ impl Side {
     }
 
     pub fn end_burst(&mut self) {
-        if self.calls_in_burst() > 0 && !self.pc.screen().is_blank() {
+        if self.calls_in_burst() > 0 {
+            self.state.calls_at_wait = self.pc.call_count();
+            self.note_seen();
+        }
+    }
+
+    /// Whether the screen is the one that was last waited on.
+    fn is_seen(&self) -> bool {
+        self.calls_in_burst() == 0 && !self.pc.screen().is_blank()
+    }
+
+    fn note_seen(&mut self) {
+        if self.is_seen() {
             self.state.last_seen = Some(Rc::new(self.pc.screen().clone()));
         }
-        self.state.calls_at_wait = self.pc.call_count();
     }
 
     fn now(&self) -> Duration {
@@ -330,7 +341,9 @@ impl Side {
     }
 
     pub fn save(&self) -> Checkpoint {
-        let (pc, inbox, state) = (self.pc.snapshot(), self.inbox().clone(), self.state.clone());
+        let (pc, inbox, mut state) = (self.pc.snapshot(), self.inbox().clone(), self.state.clone());
+        // Most checkpoints would otherwise hold the same picture twice.
+        state.last_seen.take_if(|_| self.is_seen());
         Checkpoint { call_count: self.pc.call_count(), pc, inbox, state }
     }
 
@@ -338,6 +351,12 @@ impl Side {
         self.pc.restore(&checkpoint.pc);
         self.inbox.0.borrow_mut().clone_from(&checkpoint.inbox);
         self.state.clone_from(&checkpoint.state);
+        self.note_seen();
+    }
+
+    /// Roughly what a checkpoint takes.
+    pub fn bytes_used(&self) -> usize {
+        self.pc.screen().pixels().len() + self.process().map_or(0, Process::bytes_used)
     }
 
     /// What happened after this step is not to happen again.

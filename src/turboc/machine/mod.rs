@@ -141,6 +141,10 @@ impl Process {
 
     /// The place in the user's source that the last pause was about.
     pub fn place(&self) -> Place {
+        let place = self.code.origins[self.paused_at as usize].place;
+        if !self.sources.file(place.file).built_in {
+            return place;
+        }
         self.calls().next().map_or(self.code.origins[0].place, |(place, _)| place)
     }
 
