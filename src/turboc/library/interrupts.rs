@@ -50,7 +50,10 @@ pub fn bios_interrupt(call: &mut Call, number: u8) -> Outcome {
 /// The program's handler that is due, if one is. The mouse's finds its news in the registers.
 pub fn next_interrupt(pc: &mut Pc, library: &mut Library, memory: &mut Memory) -> Option<Pointer> {
     let vectors = &library.devices.vectors;
-    while !vectors.are_disabled {
+    if vectors.are_disabled {
+        return None;
+    }
+    loop {
         let handler = match pc.take_request()? {
             Request::Timer => vectors.handler(TIMER_VECTOR).or_else(|| {
                 pc.bios_timer_interrupt();
@@ -72,7 +75,6 @@ pub fn next_interrupt(pc: &mut Pc, library: &mut Library, memory: &mut Memory) -
             return handler;
         }
     }
-    None
 }
 
 fn registers(call: &mut Call) -> Regs {

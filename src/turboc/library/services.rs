@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
+use super::files::STDOUT;
 use super::pace::{self, FILL, PIXEL, SETTING};
+use super::streams::Stream;
 use super::{Call, Halt, Outcome, bios, clock, conio, vectors};
 use crate::bios::mouse_driver::{MOTION, POSITION, PRESSES, RELEASES, SET_SHAPE, SHAPE_SIZE};
 use crate::bios::regs::word;
@@ -109,10 +111,11 @@ fn dos_service(call: &mut Call, mut r: Regs) -> Outcome<Regs> {
             true => r.ax = with_al(conio::getch(call)?),
             false => (r.ax, r.flags) = (with_al(0), r.flags | Regs::ZERO),
         },
-        WRITE | DIRECT => conio::print(call, &[r.dl()]),
+        WRITE | DIRECT => _ = Stream(STDOUT).write(call, &[r.dl()])?,
         WRITE_STRING => {
             let text = call.string(data);
-            conio::print(call, text.split(|&code| code == b'$').next().unwrap_or_default());
+            let before_dollar = text.split(|&code| code == b'$').next().unwrap_or_default();
+            Stream(STDOUT).write(call, before_dollar)?;
         }
         HAS_KEY => r.ax = with_al(0xff * u8::from(conio::kbhit(call)?)),
         FORGET_KEYS => {
