@@ -1,75 +1,46 @@
 //! The front end: what builds, what is said of what does not, and the limits on source.
 
-use std::fs::{self, File};
-use std::process::Command;
-
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
-
-use crate::common::VGAHI;
+use crate::{Ending, Folder};
 
 macro_rules! samples {
     ($($name:literal)*) => { [$(($name, include_str!(concat!("front/", $name)))),*] };
 }
 
 /// These check themselves, and print nothing.
-const SILENT: [(&str, &str); 5] =
-    samples!("declarations.c" "macros.c" "later.c" "classes.cpp" "mingw.cpp");
-const LIFETIMES: (&str, &str) = samples!("lifetimes.cpp")[0];
-const STREAMS: (&str, &str) = samples!("streams.cpp")[0];
-
-#[derive(Debug, PartialEq)]
-struct Ending {
-    status: Option<i32>,
-    stdout: String,
-    stderr: String,
-}
+pub const SILENT: [(&str, &str); 6] =
+    samples!("declarations.c" "macros.c" "later.c" "classes.cpp" "habits.cpp" "mingw.cpp");
+pub const LIFETIMES: (&str, &str) = samples!("lifetimes.cpp")[0];
+pub const STREAMS: (&str, &str) = samples!("streams.cpp")[0];
 
 /// Runs `vgahi run --stdio ARGUMENTS` in a folder of these files.
 fn run(files: &[(&str, &str)], arguments: &str, typed: &str) -> Ending {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files.iter().chain(&[("typed", typed)]) {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    let mut command = Command::new(VGAHI);
-    command.current_dir(&folder).args(["run", "--stdio"]).args(arguments.split(' '));
-    let output = command.stdin(File::open(folder.path().join("typed")).unwrap()).output().unwrap();
-    let text = |bytes| String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-    Ending {
-        status: output.status.code(),
-        stdout: text(&output.stdout),
-        stderr: text(&output.stderr),
-    }
-}
-
-fn printed(text: &str) -> Ending {
-    Ending { status: Some(0), stdout: text.into(), stderr: String::new() }
+    Folder::with(files).redirected(arguments, typed)
 }
 
 #[test]
 fn the_samples_mean_what_they_assert() {
     for sample in SILENT {
-        assert_eq!(run(&[sample], sample.0, ""), printed(""), "{}", sample.0);
+        run(&[sample], sample.0, "").prints("");
     }
 }
 
 #[test]
 fn objects_begin_and_end_in_order() {
-    assert_eq!(run(&[LIFETIMES], LIFETIMES.0, ""), printed("+8-8-7"));
+    run(&[LIFETIMES], LIFETIMES.0, "").prints("+8-8-7");
 }
 
 #[test]
 fn streams_format_read_and_seek() {
     let wanted = "  -12|ab  |1e+10|33.3333\n2.50|ff|10|40000|70000\n7|Ann Lee|1.50|wor|d\nnone|7|10\n\
         15.50|6|10 101 110 100 110\n1\n";
-    assert_eq!(run(&[STREAMS], STREAMS.0, "7\nAnn Lee\n1.5 words\nnone\n"), printed(wanted));
+    run(&[STREAMS], STREAMS.0, "7\nAnn Lee\n1.5 words\nnone\n").prints(wanted);
 }
 
 #[test]
 fn a_cpp_file_may_be_c_that_cpp_would_refuse() {
     let source = "sum(a, b) int a, b; { return a + b; }\n\
         main() { int new = 1, class = sizeof 'a'; printf(\"%d\", sum(new, class)); return 0; }";
-    assert_eq!(run(&[("OLD.CPP", source)], "OLD.CPP", ""), printed("3"));
+    run(&[("OLD.CPP", source)], "OLD.CPP", "").prints("3");
 }
 
 #[test]
@@ -90,7 +61,7 @@ fn files_share_classes_and_structures() {
         ("BALL.CPP", ball),
         ("FLIP.C", flip),
     ];
-    assert_eq!(run(&files, "GAME.PRJ", ""), printed("412"));
+    run(&files, "GAME.PRJ", "").prints("412");
 }
 
 #[test]
@@ -100,7 +71,7 @@ fn a_program_gets_the_first_model_that_holds_it() {
     {
         let source =
             format!("{variables}; main() {{ printf(\"%d %d\", sizeof(int), sizeof &a); }}");
-        assert_eq!(run(&[("P.C", &source)], "P.C", ""), printed(sizes));
+        run(&[("P.C", &source)], "P.C", "").prints(sizes);
     }
 }
 
@@ -114,7 +85,7 @@ fn a_mistake_is_named_at_its_own_line() {
         let Ending { status, stderr, .. } = run(&[(name, source)], &format!("{name} --strict"), "");
         let first_line = stderr.split(name).nth(1).and_then(|rest| rest.split(':').nth(1));
         let is_named = first_line == Some(&line.to_string()) && stderr.contains(words);
-        assert!(status == Some(1) && is_named, "{case}\n\n{stderr}");
+        assert!(status == 1 && is_named, "{case}\n\n{stderr}");
     }
 }
 
@@ -139,7 +110,7 @@ fn source_past_a_limit_is_refused() {
     for (source, words) in cases {
         let Ending { status, stderr, .. } = run(&[("P.C", &source)], "P.C", "");
         assert!(
-            status == Some(1) && stderr.contains(words) && stderr.len() < 2000,
+            status == 1 && stderr.contains(words) && stderr.len() < 2000,
             "{words}: {stderr}"
         );
     }
@@ -150,30 +121,5 @@ fn source_within_the_limits_runs() {
     let choices = "if (n == 1) n++; else ".repeat(900);
     let source =
         format!("main() {{ int n = 0; {choices} printf(\"%d\", n{}); }}", "+1".repeat(1900));
-    assert_eq!(run(&[("P.C", &source)], "P.C", ""), printed("1900"));
-}
-
-/// Words and marks are swapped for others of the same source. Most such programs are refused, and
-/// the rest run on the machine. VGAHI_EVENTS raises their number.
-#[test]
-fn no_mutation_of_a_sample_panics() {
-    let count =
-        std::env::var("VGAHI_EVENTS").map_or(140, |events| events.parse::<usize>().unwrap() / 100);
-    let mut random = StdRng::seed_from_u64(1990);
-    for (name, source) in SILENT.into_iter().chain([LIFETIMES, STREAMS]).cycle().take(count) {
-        let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
-        let mut words: Vec<_> =
-            source.as_bytes().chunk_by(|&x, &y| is_letter(x) && is_letter(y)).collect();
-        for _ in 0..random.random_range(1..4) {
-            let changed = random.random_range(0..words.len());
-            let kind = |word: &[u8]| (is_letter(word[0]), word[0].is_ascii_digit());
-            let alike: Vec<_> =
-                words.iter().copied().filter(|word| kind(word) == kind(words[changed])).collect();
-            words[changed] = alike[random.random_range(0..alike.len())];
-        }
-        let source = String::from_utf8(words.concat()).unwrap();
-        let Ending { status, stderr, .. } =
-            run(&[(name, &source)], &format!("{name} --limit 0.1"), "1\n");
-        assert!(status.is_some() && !stderr.contains("panicked"), "{source}\n\n{stderr}");
-    }
+    run(&[("P.C", &source)], "P.C", "").prints("1900");
 }

@@ -2,6 +2,7 @@
 //! its standard input and `NAME.keys` as its script.
 //!
 //! The C's output is that of Turbo C 2.01 under DOSBox 0.74, but for `roomy.c`, which does not fit there.
+//! The C++'s is that of g++ 12, but for `modern.cpp`, which was worked out from WinBGIm's manual.
 
 use std::fs;
 use std::path::Path;

@@ -5,11 +5,13 @@ mod building;
 mod common;
 mod files;
 mod hardware;
+mod fuzzing;
 mod input;
 mod known;
 mod language;
 mod messages;
 mod mistakes;
+mod names;
 mod options;
 mod screen;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Checker;
 use super::build::node;
-use super::convert::Purpose;
+use super::convert::{Purpose, is_arithmetic};
 use super::scope::Symbol;
 use crate::turboc::diagnostic::{Diagnostic, Result, fail};
 use crate::turboc::parse::syntax::{self, Kind as Written};
@@ -43,7 +43,13 @@ impl Checker<'_> {
                 .expression(written)
                 .and_then(|function| self.as_callee(function, "the function".into()));
         };
-        let function = self.name(name, true)?;
+        let mut function = self.name(name, true)?;
+        // A variable might have the name of a macro: `random = random(6)`.
+        if is_arithmetic(&function.ty)
+            && let Some(routine) = self.library_macro(name)?
+        {
+            function = routine;
+        }
         let mut callee = self.as_callee(function, name.text.clone())?;
         if let Kind::Function(_) = callee.function.kind {
             callee.has_prototype = self.lookup(name)?.is_some_and(|entry| match &entry.symbol {

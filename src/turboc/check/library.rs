@@ -16,6 +16,8 @@ use crate::turboc::{parse, preprocess};
 
 const SUPPORT: (&str, &str) = ("support.c", include_str!("support.c"));
 
+const MACROS: [&str; 7] = ["abs", "random", "randomize", "getc", "putc", "getchar", "putchar"];
+
 impl Checker<'_> {
     pub(super) fn includes(&self, header: &str) -> bool {
         self.file().headers.iter().any(|included| included == header)
@@ -52,6 +54,14 @@ impl Checker<'_> {
         }
         let symbol = self.program.externals.get(&external).cloned();
         symbol.map(|symbol| self.meaning(symbol, name)).transpose()
+    }
+
+    /// The routine that stands for one of Turbo C's macros of this name.
+    pub(super) fn library_macro(&mut self, name: &Name) -> Result<Option<Expression>> {
+        let was_macro = library::find(&name.text).is_some_and(|routine| {
+            routine.header() == "ctype.h" || MACROS.contains(&routine.name())
+        });
+        if was_macro { self.library_name(name) } else { Ok(None) }
     }
 
     /// A call that the checker writes, of a function in the library.

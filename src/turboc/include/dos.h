@@ -12,6 +12,11 @@
 
 #define _dos_getvect getvect
 #define _dos_setvect setvect
+#define __int__ geninterrupt
+#define __cli__ disable
+#define __sti__ enable
+#define __inportb__ inportb
+#define __outportb__ outportb
 #define _disable disable
 #define _enable enable
 

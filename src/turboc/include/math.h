@@ -19,4 +19,8 @@
 
 struct complex { double x, y; };
 
+/* A program may define matherr, but it is never called. */
+struct exception { int type; char *name; double arg1, arg2, retval; };
+typedef enum { DOMAIN = 1, SING, OVERFLOW, UNDERFLOW, TLOSS, PLOSS } _mexcep;
+
 #define cabs(z) hypot((z).x, (z).y)

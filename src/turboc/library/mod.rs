@@ -63,6 +63,7 @@ const HEADERS: &[Header] = &[
     Header::of_macros("malloc.h", "#include <alloc.h>"),
     Header::of_macros("mem.h", "#include <string.h>"),
     Header::of_macros("memory.h", "#include <string.h>"),
+    Header::of_macros("share.h", include_str!("../include/share.h")),
     Header::of_macros("sys/timeb.h", "#include <time.h>"),
     Header::of_macros("sys/types.h", "#include <time.h>"),
     Header::of_macros("unistd.h", "#include <stddef.h>"),

@@ -19,7 +19,7 @@ void main()
     cin.ignore(80, '\n');
     if (!(cin >> n)) { cin.clear(); cin.get(line, 20); cout << line << bar << n << bar << cin.peek() << endl; }
 
-    fstream file("T.TXT", ios::in | ios::out);
+    fstream file("T.TXT", ios::in | ios::out | ios::binary);
     file << 12 << ' ' << 3.5 << "\nend";
     file.seekg(0);
     file >> n >> x;

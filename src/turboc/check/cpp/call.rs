@@ -6,7 +6,7 @@ use super::lookup::needs_object;
 use super::overload::{BY_CLASS, LENIENCY, Means};
 use crate::turboc::check::build::{self, node};
 use crate::turboc::check::call::Callee;
-use crate::turboc::check::convert::Purpose;
+use crate::turboc::check::convert::{Purpose, is_arithmetic};
 use crate::turboc::check::function::CallableId;
 use crate::turboc::check::scope::Symbol;
 use crate::turboc::check::types::Declared;
@@ -31,7 +31,11 @@ impl Checker<'_> {
         let function = match &callee.kind {
             Written::Name(name) => match self.lookup(name)?.map(|entry| entry.symbol.clone()) {
                 Some(symbol @ (Symbol::Variable(_) | Symbol::Field(_) | Symbol::Constant(..))) => {
-                    self.meaning(symbol, name)?
+                    let value = self.meaning(symbol, name)?;
+                    match self.library_macro(name)? {
+                        Some(routine) if is_arithmetic(&value.ty) => routine,
+                        _ => value,
+                    }
                 }
                 symbol => {
                     return self
