@@ -104,15 +104,17 @@ fn source_past_a_limit_is_refused() {
                 + &chain(200, |n| format!("struct s{n} {{ struct s{} x; }};", n - 1)),
             "nested more than",
         ),
+        (
+            "#include <iostream.h>\n".to_owned()
+                + &chain(300, |n| format!("class c{n}; void f(c{n} *) {{}}")),
+            "may have one name",
+        ),
         ("char big[2000000000];".to_owned(), "larger than the limit"),
         ("#include \"p.c\"".to_owned(), "includes are nested"),
     ];
     for (source, words) in cases {
         let Ending { status, stderr, .. } = run(&[("P.C", &source)], "P.C", "");
-        assert!(
-            status == 1 && stderr.contains(words) && stderr.len() < 2000,
-            "{words}: {stderr}"
-        );
+        assert!(status == 1 && stderr.contains(words) && stderr.len() < 2000, "{words}: {stderr}");
     }
 }
 

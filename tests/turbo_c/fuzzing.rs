@@ -12,8 +12,22 @@ const STANDARD: (&str, &str) = ("standard.c", include_str!("programs/standard.c"
 const DIALECT: (&str, &str) = ("dialect.c", include_str!("programs/dialect.c"));
 
 const NUMBERS: [&str; 16] = [
-    "0", "1", "2", "3", "-1", "9", "16", "80", "255", "640", "32767", "-32767", "65535", "70000",
-    "2147483647", "-2147483647",
+    "0",
+    "1",
+    "2",
+    "3",
+    "-1",
+    "9",
+    "16",
+    "80",
+    "255",
+    "640",
+    "32767",
+    "-32767",
+    "65535",
+    "70000",
+    "2147483647",
+    "-2147483647",
 ];
 const POINTERS: [&str; 9] = [
     "buffer",
@@ -28,7 +42,9 @@ const POINTERS: [&str; 9] = [
 ];
 const TYPES: [&str; 8] = ["char", "int", "long", "unsigned", "float", "double", "short", "void"];
 /// Calls that would end a run before its other calls.
-const ENDINGS: [&str; 6] = ["abort", "exit", "_exit", "keep", "longjmp", "raise"];
+const ENDINGS: &str = "abort exit _exit keep longjmp raise qsort bsearch lfind lsearch sleep delay";
+const VARIABLES: &str = "errno _doserrno environ sys_errlist sys_nerr timezone daylight directvideo \
+    _streams _fmode _8087 _heaplen _stklen _psp _version _osmajor _osminor";
 
 fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|number| number.parse().unwrap())
@@ -92,9 +108,12 @@ fn no_wild_call_of_the_library_panics() {
     let headers = names::headers();
     let includes: String = headers.iter().map(|(name, _)| format!("#include <{name}>\n")).collect();
     let mut names: Vec<_> = headers.iter().flat_map(|(_, names)| names).collect();
-    names.retain(|name| !name.starts_with('-') && !ENDINGS.contains(name));
+    let skipped: Vec<_> =
+        [ENDINGS, VARIABLES].into_iter().flat_map(str::split_whitespace).collect();
+    names.retain(|name| !name.starts_with('-') && !skipped.contains(name));
     survives(500, |random| {
-        let mut source = includes.clone() + "char buffer[100];\nmain() { char *block = malloc(9);\n";
+        let mut source =
+            includes.clone() + "char buffer[100];\nmain() { char *block = malloc(9);\n";
         if random.random() {
             source += "{ int driver = 0, mode; initgraph(&driver, &mode, 0); }\n";
         }

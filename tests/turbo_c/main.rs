@@ -4,8 +4,8 @@ mod building;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
-mod hardware;
 mod fuzzing;
+mod hardware;
 mod input;
 mod known;
 mod language;

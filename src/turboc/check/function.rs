@@ -141,6 +141,7 @@ impl Checker<'_> {
             self.note_overload(id, declarator, known.is_none());
         }
         all.extend(known.is_none().then_some(id));
+        cpp::count_overloads(&all, name)?;
         if is_shared {
             self.share(name, Symbol::Functions(all.clone()));
         }

@@ -42,7 +42,7 @@ use scope::{FileScope, Symbol};
 const MOST_ERRORS: usize = 5;
 /// The expressions that a program may come to. Default arguments and destructors are written out
 /// wherever they apply, so the length of the source does not bound this.
-const MOST_EXPRESSIONS: usize = 3_000_000;
+const MOST_EXPRESSIONS: usize = 1_000_000;
 const DEEPEST: usize = 4000;
 
 /// The tree and the warnings, or the errors.

@@ -1,5 +1,6 @@
 //! `io.h`, `fcntl.h` and `sys\stat.h`: files by handle.
 
+use super::call::Size;
 use super::files::{Error, Handle, Kind, Mode};
 use super::streams::Stream;
 use super::table::{CSource, Header};
@@ -121,7 +122,7 @@ fn read(call: &mut Call, handle: Handle, to: Pointer, count: usize) -> Outcome {
 }
 
 fn write(call: &mut Call, handle: Handle, from: Pointer, count: usize) -> Outcome {
-    let bytes = call.bytes(from, count);
+    let bytes = call.bytes(from, call.reachable(from, Size(count)));
     let is_written = Stream(handle).write(call, &bytes)?;
     call.or_else(is_written.then_some(count).ok_or(Error::BadHandle), -1)
 }

@@ -1,5 +1,6 @@
 //! `stdio.h`.
 
+use super::call::Size;
 use super::files::{Error, Files, Handle, Kind, Mode, STANDARD_HANDLES, STDIN, STDOUT};
 use super::scanf::{EOF, scan};
 use super::streams::Stream;
@@ -75,7 +76,7 @@ const CHARACTERS: &[Routine] = routines! {
         bytes.len().checked_div(size).unwrap_or(0)
     },
     "unsigned fwrite(const void *from, unsigned size, unsigned count, void *file)" => |call, from, size: usize, count: usize, file: Stream| {
-        let bytes = call.bytes(from, size.saturating_mul(count));
+        let bytes = call.bytes(from, call.reachable(from, Size(size.saturating_mul(count))));
         if file.write(call, &bytes)? && size > 0 { count } else { 0 }
     },
 };

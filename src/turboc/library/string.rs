@@ -1,9 +1,9 @@
 //! `string.h` and `mem.h`: strings and blocks of bytes.
 
 use super::Call;
-use super::call::Size;
+use super::call::{Argument, Size};
 use super::table::{CSource, Header, Routine};
-use crate::turboc::memory::Pointer;
+use crate::turboc::memory::{Pointer, Value};
 
 type Text = Vec<u8>;
 
@@ -72,17 +72,17 @@ const SEARCHING: &[Routine] = routines! {
     "char *strrchr(const char *text, int c)" => |call, start, c: u8| {
         search(call, start, |text| [text, &[0]].concat().iter().rposition(|&byte| byte == c))
     },
-    "char *strpbrk(const char *text, const char *set)" => |call, start, set: Text| {
-        search(call, start, |text| text.iter().position(|byte| set.contains(byte)))
+    "char *strpbrk(const char *text, const char *set)" => |call, start, set: Set| {
+        search(call, start, |text| text.iter().position(|byte| set.has(byte)))
     },
     "char *strstr(const char *text, const char *part)" => |call, start, part: Text| {
-        search(call, start, |text| (0..=text.len()).find(|&at| text[at..].starts_with(&part)))
+        search(call, start, |text| find_part(text, &part))
     },
-    "unsigned strspn(const char *text, const char *set)" => |_, text: Text, set: Text| {
-        text.iter().take_while(|byte| set.contains(byte)).count()
+    "unsigned strspn(const char *text, const char *set)" => |_, text: Text, set: Set| {
+        text.iter().take_while(|byte| set.has(byte)).count()
     },
-    "unsigned strcspn(const char *text, const char *set)" => |_, text: Text, set: Text| {
-        text.iter().take_while(|byte| !set.contains(byte)).count()
+    "unsigned strcspn(const char *text, const char *set)" => |_, text: Text, set: Set| {
+        text.iter().take_while(|byte| !set.has(byte)).count()
     },
     "void *memchr(const void *block, int c, long size)" => |call, block, c, size| {
         find_byte(call, block, c, size).map_or(Pointer::NULL, |at| call.offset(block, at))
@@ -156,6 +156,30 @@ fn compare_blocks(call: &mut Call, compare: fn(&[u8], &[u8]) -> i32) -> i32 {
 
 fn search(call: &mut Call, start: Pointer, find: impl FnOnce(&[u8]) -> Option<usize>) -> Pointer {
     find(&call.string(start)).map_or(Pointer::NULL, |at| call.offset(start, at))
+}
+
+/// By way of `str`, whose search takes no longer than the text is.
+fn find_part(text: &[u8], part: &[u8]) -> Option<usize> {
+    let [text, part]: [String; 2] =
+        [text, part].map(|it| it.iter().map(|&byte| char::from(byte)).collect());
+    text.find(&part).map(|at| text[..at].chars().count())
+}
+
+/// The characters of a string.
+struct Set([bool; 256]);
+
+impl Set {
+    fn has(&self, &byte: &u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+}
+
+impl Argument for Set {
+    fn from_value(value: Value, call: &mut Call) -> Self {
+        let mut set = [false; 256];
+        call.string(value.pointer()).into_iter().for_each(|byte| set[usize::from(byte)] = true);
+        Self(set)
+    }
 }
 
 /// It is no mistake to give too large a size, if the byte is found inside the block.

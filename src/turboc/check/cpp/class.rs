@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Overload, Role};
+use super::{Overload, Role, count_overloads};
 use crate::turboc::check::Checker;
 use crate::turboc::check::function::{CallableId, Definition};
 use crate::turboc::check::record::innermost_record;
@@ -224,6 +224,7 @@ impl Checker<'_> {
         let method = self.add_method(id, name, role, signature, specifiers.is_virtual);
         self.callable_mut(method).cpp.has_this = specifiers.storage != Storage::Static;
         self.note_overload(method, declarator, true);
+        count_overloads(&self.methods(id, name), name)?;
         let is_copy = role == Role::Constructor && self.takes_own_class(method, id);
         let class = &mut self.layout_mut(id).class;
         class.is_constructed |= role == Role::Constructor || specifiers.is_virtual;

@@ -34,6 +34,7 @@ use super::scope::Slot;
 use crate::turboc::parse::syntax::{self, Access};
 use crate::turboc::tree::Expression;
 use crate::turboc::types::RecordId;
+pub use overload::count_overloads;
 
 /// What C++ adds to the whole program.
 #[derive(Default)]

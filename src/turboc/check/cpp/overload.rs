@@ -7,7 +7,8 @@ use super::object::names_object;
 use crate::turboc::check::Checker;
 use crate::turboc::check::function::CallableId;
 use crate::turboc::check::types::BOOL;
-use crate::turboc::parse::syntax::{Declarator, Derivation, Parameter};
+use crate::turboc::diagnostic::{Result, fail};
+use crate::turboc::parse::syntax::{Declarator, Derivation, Name, Parameter};
 use crate::turboc::tree::{Expression, Kind};
 use crate::turboc::types::{Float, Int, IntKind, Signature, Type};
 
@@ -28,6 +29,15 @@ pub const LENIENCY: Cost = 10_000_000;
 pub enum Means {
     All,
     BuiltIn,
+}
+
+/// Every call weighs all the functions of its name.
+pub fn count_overloads(all: &[CallableId], name: &Name) -> Result<()> {
+    const MOST: usize = 250;
+    if all.len() > MOST {
+        return fail(name.place, format!("at most {MOST} functions may have one name"));
+    }
+    Ok(())
 }
 
 /// A function's own `const`, then that of what each parameter points or refers to.
