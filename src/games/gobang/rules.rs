@@ -112,7 +112,7 @@ pub enum Strength {
     Skilled,
     /// Looks further, and misjudges little
     Strong,
-    /// Thinks for about a quarter of a second
+    /// Thinks for up to about half a second
     Master,
 }
 
