@@ -251,8 +251,10 @@ impl Game for Game2048 {
     }
 
     fn save(&self) -> Option<(String, Save)> {
-        let summary =
-            format!("{}: {} points, {}", self.slot(), self.state.score(), self.state.progress());
+        let mut summary = format!("{} points, {}", self.state.score(), self.state.progress());
+        if self.state.size() != USUAL_SIZE {
+            summary = format!("{}: {summary}", self.slot());
+        }
         self.state.is_unfinished().then(|| (summary, self.state.save()))
     }
 
@@ -304,8 +306,9 @@ impl Game for Game2048 {
     }
 
     /// The tiles come to rest, as they would stand still under a dialog.
-    fn interrupt(&mut self, _: &mut Pc) {
+    fn interrupt(&mut self, pc: &mut Pc) {
         self.screen.animation = Animation::default();
+        self.show(pc);
     }
 }
 
