@@ -63,7 +63,7 @@ impl Attempt {
     }
 
     fn run(&mut self, sources: &mut Sources) -> Outcome {
-        let mut units = Vec::new();
+        let (mut units, only) = (Vec::new(), |error: Box<Diagnostic>| vec![*error]);
         for file in sources.units().to_vec() {
             let language = self.language.unwrap_or(sources.file(file).language());
             let text = preprocess::preprocess(sources, file, language, self.model).map_err(only)?;
@@ -83,10 +83,6 @@ impl Attempt {
         }
         Ok((tree, warnings))
     }
-}
-
-fn only(error: Box<Diagnostic>) -> Vec<Diagnostic> {
-    vec![*error]
 }
 
 /// The first model that has room for the globals and for the locals of any one function.

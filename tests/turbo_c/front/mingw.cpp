@@ -11,8 +11,19 @@ using namespace std;
 struct Player { string name; int score = 3; bool is_out; };
 string greeting(string name) { name += '!'; return "Hi " + name; }
 
+struct Shape { virtual int sides() { return 0; } };
+struct Square : Shape { int sides() override { return 4; } };
+
+void swapping()
+{
+    struct { int x; const char *name; } a = {1, "a"}, b = {2, "b"};
+    swap(a, b);
+    assert(a.x == 2 && *b.name == 'a' && Square().sides() == 4);
+}
+
 int main()
 {
+    swapping();
     Player players[2], copy;
     players[1].name = "Ann";
     copy = players[1];
