@@ -264,6 +264,11 @@ impl Screen {
         self.origins.get_or_insert_default();
     }
 
+    /// The most that a copy comes to cost.
+    pub fn bytes_used(&self) -> usize {
+        self.memory.len() + self.origins.as_ref().map_or(0, Origins::bytes_used)
+    }
+
     #[inline]
     pub fn tracks_origins(&self) -> bool {
         self.origins.is_some()

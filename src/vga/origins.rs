@@ -54,6 +54,10 @@ impl Origins {
         }
     }
 
+    pub fn bytes_used(&self) -> usize {
+        self.blocks.iter().map(|runs| size_of_val(runs.as_slice())).sum()
+    }
+
     /// Gives pixels the origins of those that were copied onto them.
     pub fn copy(&mut self, from: Range<usize>, to: usize) {
         let origins = Vec::from_iter(from.map(|address| self.get(address)));

@@ -72,6 +72,7 @@ impl Desk {
             Ok(pair) => self.debugger.restart(pair),
             Err(error) => self.alarm(&error),
         }
+        self.variables.forget();
         self.show_place();
     }
 
@@ -224,7 +225,7 @@ impl Desk {
             Some((side, self.debugger.pair().sides.get(side)?.screen().origin(x, y)?))
         };
         let Some((side, origin)) = origin(side).or_else(|| origin(1 - side)) else { return };
-        self.leave_place();
+        self.variables.forget();
         if !self.debugger.go_to_call(side, origin.call) {
             return self.say("That is further back than is remembered.");
         }
@@ -239,7 +240,7 @@ impl Desk {
         if self.debugger.difference().is_none() {
             return self.say("The screens are the same.");
         }
-        self.leave_place();
+        self.variables.forget();
         let Some(mismatch) = self.debugger.go_to_first_difference(cancel) else { return };
         self.change_view(View::Debug);
         self.arrive(Reason::Goal);

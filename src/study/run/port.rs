@@ -74,7 +74,7 @@ impl Port {
         self.thread = Thread::start(self.main, self.seed);
         let early = self.early_events.iter().flat_map(|&(event, n)| std::iter::repeat_n(event, n));
         let events = early.chain(self.entries.iter().take(index).filter_map(event_of));
-        let count = events.map(|event| self.thread.events.send(event)).count();
+        let count = events.filter(|&event| self.thread.events.send(event).is_ok()).count();
         (0..=count).for_each(|_| self.thread.burst().for_each(drop));
     }
 

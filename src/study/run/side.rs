@@ -356,7 +356,7 @@ impl Side {
 
     /// Roughly what a checkpoint takes.
     pub fn bytes_used(&self) -> usize {
-        self.pc.screen().pixels().len() + self.process().map_or(0, Process::bytes_used)
+        self.pc.screen().bytes_used() + self.process().map_or(0, Process::bytes_used)
     }
 
     /// What happened after this step is not to happen again.

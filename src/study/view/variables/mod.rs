@@ -36,6 +36,11 @@ impl Variables {
         self.before = Some(process.clone());
     }
 
+    /// After a jump in time nothing has just changed.
+    pub fn forget(&mut self) {
+        self.before = None;
+    }
+
     /// Reads the variables of a call, and the globals. All else works on what this last found.
     pub fn update(&mut self, process: &Process, frame: usize, listing: &Listing) {
         let (before, choices) = (self.before.as_ref(), &self.choices);
