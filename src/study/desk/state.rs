@@ -9,6 +9,8 @@ use crate::study::view::variables;
 
 impl Desk {
     pub fn state(&mut self) -> Value {
+        // The message may quote the chosen variable.
+        self.variables();
         let differing = self.debugger.difference().count;
         let pair = self.debugger.pair();
         let Moment { ticks, keys } = pair.moment();
