@@ -1,7 +1,7 @@
 //! Runs a C program, alone or beside another program, forwards and backwards.
 //!
 //! A [`Pair`] moves in steps, each of which follows from the one before and from the input. So
-//! [`History`] can reach any earlier step from a checkpoint, and the [`Debugger`] only has to decide
+//! its [`history`] can reach any earlier step from a checkpoint, and the [`Debugger`] only decides
 //! at which step to stop.
 
 mod debugger;
