@@ -218,6 +218,11 @@ pub enum Op {
         when: Orderings,
         jump: Jump,
     },
+    JumpIfNull {
+        pointer: Slot,
+        is_null: bool,
+        jump: Jump,
+    },
     Switch {
         value: Slot,
         table: u32,
@@ -256,7 +261,6 @@ pub enum Op {
     },
     SubtractShort(Operands),
     MultiplyShort(Operands),
-    FloatMultiplyAdd(Operands, Operands),
     IntToDouble {
         to: Slot,
         from: Slot,
@@ -269,12 +273,6 @@ pub enum Op {
         to: Slot,
         from: Slot,
         bytes: i16,
-    },
-    CheckIndexAndOffset {
-        index: Slot,
-        count: u16,
-        to: Slot,
-        address: Address,
     },
     LoadChar(Slot, Address),
     LoadUnsignedChar(Slot, Address),
@@ -298,6 +296,8 @@ pub enum Op {
     JumpIfAbove(Slot, i32, Jump),
     JumpIfIs(Slot, i32, Jump),
     JumpIfIsNot(Slot, i32, Jump),
+    JumpIfBefore(Slot, Slot, Jump),
+    JumpIfNotBefore(Slot, Slot, Jump),
     /// The end of a `for`: steps a short, and goes back while it is under the limit.
     Count {
         counter: Slot,

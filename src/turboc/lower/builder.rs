@@ -187,6 +187,7 @@ impl<'a, 'memory> Builder<'a, 'memory> {
                 | Op::JumpIfConstant { jump, .. }
                 | Op::JumpIfUnsigned { jump, .. }
                 | Op::JumpIfFloat { jump, .. }
+                | Op::JumpIfNull { jump, .. }
                 | Op::JumpIfPointer { jump, .. } => jump.target = resolve(jump.target),
                 Op::Switch { table, .. } => {
                     let switch = &mut self.code.switches[*table as usize];

@@ -17,7 +17,7 @@ impl Builder<'_, '_> {
             Kind::And(a, b) => self.short_circuit([a, b], false, outcome, label),
             Kind::Or(a, b) => self.short_circuit([a, b], true, outcome, label),
             Kind::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual), a, b)
-                if small_constant(b) == Some(0) =>
+                if is_zero(b) =>
             {
                 self.branch(a, outcome == (*comparison == Comparison::NotEqual), label);
             }
@@ -27,7 +27,10 @@ impl Builder<'_, '_> {
             _ => {
                 let a = self.value(condition, None);
                 let when = Orderings::of(Comparison::NotEqual, outcome);
-                if let Type::Float(_) | Type::Pointer(..) = condition.ty {
+                if let Type::Pointer(..) = condition.ty {
+                    let jump = self.jump_to(label);
+                    self.emit(Op::JumpIfNull { pointer: a, is_null: !outcome, jump });
+                } else if let Type::Float(_) = condition.ty {
                     let b = self.constant(0, None);
                     self.jump_if(&condition.ty, [a, b], when, label);
                 } else {
@@ -89,6 +92,14 @@ impl Builder<'_, '_> {
         no(self);
         self.free = mark;
         self.bind(end);
+    }
+}
+
+/// Whether it is the integer 0, or a null pointer.
+fn is_zero(expression: &Expression) -> bool {
+    match &expression.kind {
+        Kind::Convert(operand) => is_zero(operand),
+        kind => matches!(kind, Kind::Int(0)),
     }
 }
 

@@ -1,8 +1,7 @@
 //! Picks the quickest form of each instruction.
 //!
-//! Most of an interpreter's time goes in getting from one instruction to the next, and in asking each
-//! what type it works on. So the common types have instructions of their own, and common pairs are
-//! fused. The second of a pair stays where it is, and is skipped, so that a jump may still land on it.
+//! An instruction that has to ask what type it works on spends longer asking than working. So the
+//! common types, and the common comparisons, have instructions of their own.
 
 use crate::turboc::code::{Address, Jump, Op, Slot};
 use crate::turboc::memory::Format;
@@ -13,26 +12,20 @@ use crate::turboc::types::{Float, Int};
 /// That of the first of `ops`.
 pub fn quickest(ops: &[Op]) -> Op {
     let first = by_type(ops[0]);
-    ops.get(1).and_then(|&second| fused(first, second)).unwrap_or(first)
+    ops.get(1).and_then(|&second| count(first, by_type(second))).unwrap_or(first)
 }
 
-fn fused(first: Op, second: Op) -> Option<Op> {
-    match (first, second) {
-        (Op::FloatMultiply(product), Op::FloatAdd(sum)) => Some(Op::FloatMultiplyAdd(product, sum)),
-        (Op::CheckIndex { index, count }, Op::Offset { to, address }) => {
-            Some(Op::CheckIndexAndOffset { index, count: count.try_into().ok()?, to, address })
+/// The step and the test of a `for`, as one. The test stays where it is, and is skipped, so that a
+/// jump may still land on it.
+fn count(step: Op, test: Op) -> Option<Op> {
+    let Op::AddShortConstant { to: counter, from, number } = step else { return None };
+    let step = (counter == from).then_some(number as i16)?;
+    match test {
+        Op::JumpIfBelow(a, limit, jump) if a == counter => {
+            Some(Op::Count { counter, step, limit, jump })
         }
-        (Op::AddShortConstant { to: counter, from, number }, _) if counter == from => {
-            let step = number as i16;
-            match by_type(second) {
-                Op::JumpIfBelow(a, limit, jump) if a == counter => {
-                    Some(Op::Count { counter, step, limit, jump })
-                }
-                Op::JumpIfLess(a, limit, jump) if a == counter => {
-                    Some(Op::CountToSlot { counter, step, limit, jump })
-                }
-                _ => None,
-            }
+        Op::JumpIfLess(a, limit, jump) if a == counter => {
+            Some(Op::CountToSlot { counter, step, limit, jump })
         }
         _ => None,
     }
@@ -62,6 +55,13 @@ fn by_type(op: Op) -> Op {
         Op::JumpIfConstant { a, b, when, jump } if b != i32::MIN && b != i32::MAX => {
             jump_on_constant(when.comparison(), a, b, jump)
         }
+        Op::JumpIfPointer { a, b, when, jump } => match when.comparison() {
+            Comparison::Less => Op::JumpIfBefore(a, b, jump),
+            Comparison::Greater => Op::JumpIfBefore(b, a, jump),
+            Comparison::GreaterOrEqual => Op::JumpIfNotBefore(a, b, jump),
+            Comparison::LessOrEqual => Op::JumpIfNotBefore(b, a, jump),
+            Comparison::Equal | Comparison::NotEqual => op,
+        },
         _ => op,
     }
 }

@@ -20,6 +20,12 @@ impl Window<'_> {
         self.get(slot).int()
     }
 
+    /// Where a pointer points, as one number.
+    #[inline]
+    pub fn linear(&self, slot: Slot) -> i64 {
+        self.get(slot).pointer().linear().into()
+    }
+
     /// Sets the slots that follow a call's arguments. A few are copied quicker without `memcpy`.
     #[inline]
     pub fn begin(&mut self, given: usize, template: &[Value]) {

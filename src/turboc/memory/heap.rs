@@ -24,10 +24,33 @@ const EXTENDED_MEMORY: u32 = 0x11_0000;
 struct FreeList {
     by_start: BTreeMap<u64, u32>,
     by_size: BTreeSet<(u32, u64)>,
+    /// Small ranges that have come back, for each size. The nodes of a list come and go by the
+    /// thousand, so these are given out again as they are, and joined only when room is short.
+    small: Vec<Vec<u64>>,
 }
+
+const LARGEST_SMALL: u32 = 128;
 
 impl FreeList {
     fn take(&mut self, size: u32) -> Option<u64> {
+        let reused = self.small.get_mut(size as usize).and_then(Vec::pop);
+        reused.or_else(|| self.split(size)).or_else(|| {
+            for (starts, size) in std::mem::take(&mut self.small).into_iter().zip(0..) {
+                starts.into_iter().for_each(|start| self.join(start, size));
+            }
+            self.split(size)
+        })
+    }
+
+    fn give(&mut self, start: u64, size: u32) {
+        if size > LARGEST_SMALL {
+            return self.join(start, size);
+        }
+        self.small.resize_with(LARGEST_SMALL as usize + 1, Vec::new);
+        self.small[size as usize].push(start);
+    }
+
+    fn split(&mut self, size: u32) -> Option<u64> {
         let &(room, start) = self.by_size.range((size, 0)..).next()?;
         self.remove(start, room);
         if room > size {
@@ -36,7 +59,7 @@ impl FreeList {
         Some(start)
     }
 
-    fn give(&mut self, mut start: u64, mut size: u32) {
+    fn join(&mut self, mut start: u64, mut size: u32) {
         if let Some(&after) = self.by_start.get(&(start + u64::from(size))) {
             self.remove(start + u64::from(size), after);
             size += after;
@@ -62,7 +85,9 @@ impl FreeList {
 
     /// The free bytes that lie below `end`.
     fn room_below(&self, end: u64) -> u32 {
-        self.by_start.range(..end).map(|(_, size)| size).sum()
+        let below = |starts: &Vec<u64>| starts.iter().filter(|&&start| start < end).count() as u32;
+        let small = self.small.iter().zip(0..).map(|(starts, size)| size * below(starts));
+        self.by_start.range(..end).map(|(_, &size)| size).chain(small).sum()
     }
 }
 
