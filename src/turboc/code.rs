@@ -48,15 +48,15 @@ pub struct Function {
     pub parameters: u16,
     pub variadic: bool,
     /// What the slots after the parameters start as.
-    pub template: Vec<Value>,
+    pub template: Box<[Value]>,
     pub slots: u32,
     /// The locals that are in memory, which [`Op::Enter`] makes.
     pub objects: Vec<LocalObject>,
     pub locals: Vec<Declared>,
 }
 
-/// A shorter [`Function::template`] is filled out to this, over slots that are not yet in use.
-pub const SHORTEST_TEMPLATE: usize = 6;
+/// How many locals [`Op::CallSmall`] sets to 0, over slots that are not yet in use.
+pub const FEW_LOCALS: usize = 4;
 
 pub struct LocalObject {
     /// Gets its address.
@@ -94,34 +94,18 @@ pub type Target = u32;
 /// Where an interrupt handler returns to: the instruction after the first.
 pub const END_OF_INTERRUPT: Target = 1;
 
+#[rustfmt::skip]
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
     /// A statement starts here. Only a program that is to be stepped through has these.
     Statement,
-    Move {
-        to: Slot,
-        from: Slot,
-    },
-    Constant {
-        to: Slot,
-        value: Value,
-    },
-    LoadGlobal {
-        to: Slot,
-        global: u32,
-    },
-    StoreGlobal {
-        global: u32,
-        from: Slot,
-    },
+    Move { to: Slot, from: Slot },
+    Constant { to: Slot, value: Value },
+    LoadGlobal { to: Slot, global: u32 },
+    StoreGlobal { global: u32, from: Slot },
 
     Add(Operands, Int),
-    AddConstant {
-        to: Slot,
-        from: Slot,
-        number: i32,
-        int: Int,
-    },
+    AddConstant { to: Slot, from: Slot, number: i32, int: Int },
     Subtract(Operands, Int),
     Multiply(Operands, Int),
     Divide(Operands, Int),
@@ -136,144 +120,53 @@ pub enum Op {
     FloatMultiply(Operands),
     FloatDivide(Operands),
 
-    Narrow {
-        to: Slot,
-        from: Slot,
-        int: Int,
-    },
+    Narrow { to: Slot, from: Slot, int: Int },
     /// Any other conversion between scalars.
-    Convert {
-        to: Slot,
-        from: Slot,
-        old: Format,
-        new: Format,
-    },
+    Convert { to: Slot, from: Slot, old: Format, new: Format },
 
     /// Pointer arithmetic.
-    Offset {
-        to: Slot,
-        address: Address,
-    },
-    OffsetHuge {
-        to: Slot,
-        address: Address,
-    },
+    Offset { to: Slot, address: Address },
+    OffsetHuge { to: Slot, address: Address },
     /// The bytes from the second pointer to the first.
     Distance(Operands),
-    Load {
-        to: Slot,
-        address: Address,
-        format: Format,
-    },
-    Store {
-        address: Address,
-        from: Slot,
-        format: Format,
-    },
+    Load { to: Slot, address: Address, format: Format },
+    Store { address: Address, from: Slot, format: Format },
     /// Both slots point to memory.
-    Copy {
-        to: Slot,
-        from: Slot,
-        size: u32,
-        has_pointers: bool,
-    },
-    Clear {
-        to: Slot,
-        size: u32,
-    },
+    Copy { to: Slot, from: Slot, size: u32, has_pointers: bool },
+    Clear { to: Slot, size: u32 },
     /// Memory knows only the bounds of whole variables. This checks a row or a member of one.
-    CheckIndex {
-        index: Slot,
-        count: u32,
-    },
+    CheckIndex { index: Slot, count: u32 },
 
     Jump(Jump),
-    JumpIf {
-        a: Slot,
-        b: Slot,
-        when: Orderings,
-        jump: Jump,
-    },
-    JumpIfConstant {
-        a: Slot,
-        b: i32,
-        when: Orderings,
-        jump: Jump,
-    },
-    JumpIfUnsigned {
-        a: Slot,
-        b: Slot,
-        when: Orderings,
-        jump: Jump,
-    },
-    JumpIfFloat {
-        a: Slot,
-        b: Slot,
-        when: Orderings,
-        jump: Jump,
-    },
-    JumpIfPointer {
-        a: Slot,
-        b: Slot,
-        when: Orderings,
-        jump: Jump,
-    },
-    JumpIfNull {
-        pointer: Slot,
-        is_null: bool,
-        jump: Jump,
-    },
-    Switch {
-        value: Slot,
-        table: u32,
-    },
+    JumpIf { a: Slot, b: Slot, when: Orderings, jump: Jump },
+    JumpIfConstant { a: Slot, b: i32, when: Orderings, jump: Jump },
+    JumpIfUnsigned { a: Slot, b: Slot, when: Orderings, jump: Jump },
+    JumpIfFloat { a: Slot, b: Slot, when: Orderings, jump: Jump },
+    JumpIfPointer { a: Slot, b: Slot, when: Orderings, jump: Jump },
+    JumpIfNull { pointer: Slot, is_null: bool, jump: Jump },
+    Switch { value: Slot, table: u32 },
 
     /// Calls a function with just as many arguments as it has parameters.
-    Call {
-        function: u32,
-        first: Slot,
-    },
-    CallRoutine {
-        routine: RoutineId,
-        first: Slot,
-        arguments: u32,
-    },
-    CallPointer {
-        callee: Slot,
-        first: Slot,
-        arguments: u32,
-    },
+    Call { function: u32, first: Slot },
+    CallRoutine { routine: RoutineId, first: Slot, arguments: u32 },
+    CallPointer { callee: Slot, first: Slot, arguments: u32 },
     Return(Slot),
     /// Makes the function's objects.
-    Enter {
-        function: u32,
-    },
+    Enter { function: u32 },
     Leave,
     EndInterrupt,
 
     // The rest are only in `Code::quick`. Each does the work of the instruction at its place, for one
     // type, or of that and the next together. A short is Turbo C's `int`.
     AddShort(Operands),
-    AddShortConstant {
-        to: Slot,
-        from: Slot,
-        number: i32,
-    },
+    AddShortConstant { to: Slot, from: Slot, number: i32 },
+    AddLong(Operands),
+    AddLongConstant { to: Slot, from: Slot, number: i32 },
     SubtractShort(Operands),
     MultiplyShort(Operands),
-    IntToDouble {
-        to: Slot,
-        from: Slot,
-    },
-    DoubleToSingle {
-        to: Slot,
-        from: Slot,
-    },
-    OffsetConstant {
-        to: Slot,
-        from: Slot,
-        bytes: i16,
-    },
+    IntToDouble { to: Slot, from: Slot },
+    DoubleToSingle { to: Slot, from: Slot },
+    OffsetConstant { to: Slot, from: Slot, bytes: i16 },
     LoadChar(Slot, Address),
     LoadUnsignedChar(Slot, Address),
     LoadShort(Slot, Address),
@@ -298,19 +191,11 @@ pub enum Op {
     JumpIfIsNot(Slot, i32, Jump),
     JumpIfBefore(Slot, Slot, Jump),
     JumpIfNotBefore(Slot, Slot, Jump),
+    /// Calls a function that has few locals, and no constants among them.
+    CallSmall { entry: Target, first: Slot, parameters: u8 },
     /// The end of a `for`: steps a short, and goes back while it is under the limit.
-    Count {
-        counter: Slot,
-        step: i16,
-        limit: i32,
-        jump: Jump,
-    },
-    CountToSlot {
-        counter: Slot,
-        step: i16,
-        limit: Slot,
-        jump: Jump,
-    },
+    Count { counter: Slot, step: i16, limit: i32, jump: Jump },
+    CountToSlot { counter: Slot, step: i16, limit: Slot, jump: Jump },
 }
 
 const _: () = assert!(size_of::<Op>() == 16);

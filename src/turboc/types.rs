@@ -124,19 +124,13 @@ impl Int {
     }
 
     /// `value` as this type holds it. One of 64 bits keeps its bits.
-    #[inline(always)]
+    #[inline]
     pub fn wrap(self, value: i64) -> i64 {
-        /// For each size, the bits that it has. For a signed one, its sign too.
-        const MASKS: [[(i64, i64); 2]; 8] = {
-            let (mut masks, mut size) = ([[(-1, 0); 2]; 8], 1);
-            while size < 8 {
-                let (bits, sign) = ((1 << (8 * size)) - 1, 1 << (8 * size - 1));
-                masks[size] = [(bits, 0), (bits, sign)];
-                size += 1;
-            }
-            masks
-        };
-        let (bits, sign) = MASKS[usize::from(self.size) % 8][usize::from(self.signed)];
-        (value & bits ^ sign).wrapping_sub(sign)
+        let spare = 64 - 8 * u32::from(self.size);
+        if self.signed {
+            value << spare >> spare
+        } else {
+            ((value as u64) << spare >> spare) as i64
+        }
     }
 }

@@ -15,10 +15,10 @@ mod statements;
 mod statics;
 mod survey;
 
-use super::code::{Callee, Code, Jump, Op, Origin, Passed, SHORTEST_TEMPLATE, Slot};
+use super::code::{Callee, Code, Jump, Op, Origin, Passed, Slot};
 use super::diagnostic::{Result, fail};
 use super::library;
-use super::memory::{Format, Memory, Value};
+use super::memory::{Format, Memory};
 use super::source::Sources;
 use super::tree::Tree;
 use builder::Builder;
@@ -50,10 +50,7 @@ pub fn lower(tree: &Tree, sources: &Sources, memory: &mut Memory, steps: bool) -
             && !sources.file(function.place.file).built_in;
         Builder::new(tree, function, &mut code, &mut statics, steps).function(survey)?;
     }
-    for function in &mut code.functions {
-        function.template.resize(function.template.len().max(SHORTEST_TEMPLATE), Value::NONE);
-    }
-    code.quick = (0..code.ops.len()).map(|at| quicken::quickest(&code.ops[at..])).collect();
+    code.quick = quicken::quicken(&code);
     Ok(code)
 }
 

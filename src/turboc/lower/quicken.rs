@@ -3,16 +3,27 @@
 //! An instruction that has to ask what type it works on spends longer asking than working. So the
 //! common types, and the common comparisons, have instructions of their own.
 
-use crate::turboc::code::{Address, Jump, Op, Slot};
-use crate::turboc::memory::Format;
+use crate::turboc::code::{Address, Code, FEW_LOCALS, Function, Jump, Op, Slot};
+use crate::turboc::memory::{Format, Value};
 use crate::turboc::model::Reach;
 use crate::turboc::tree::Comparison;
 use crate::turboc::types::{Float, Int};
 
-/// That of the first of `ops`.
-pub fn quickest(ops: &[Op]) -> Op {
-    let first = by_type(ops[0]);
-    ops.get(1).and_then(|&second| count(first, by_type(second))).unwrap_or(first)
+pub fn quicken(code: &Code) -> Vec<Op> {
+    let quickest = |(at, &op): (usize, &Op)| {
+        match op {
+            Op::Call { function, first } => small_call(&code.functions[function as usize], first),
+            _ => code.ops.get(at + 1).and_then(|&next| count(by_type(op), by_type(next))),
+        }
+        .unwrap_or_else(|| by_type(op))
+    };
+    code.ops.iter().enumerate().map(quickest).collect()
+}
+
+fn small_call(function: &Function, first: Slot) -> Option<Op> {
+    let is_small = [Value::NONE; FEW_LOCALS].starts_with(&function.template);
+    let parameters = function.parameters.try_into().ok()?;
+    is_small.then_some(Op::CallSmall { entry: function.entry, first, parameters })
 }
 
 /// The step and the test of a `for`, as one. The test stays where it is, and is skipped, so that a
@@ -33,7 +44,12 @@ fn count(step: Op, test: Op) -> Option<Op> {
 
 fn by_type(op: Op) -> Op {
     let is_short = |int: Int| int.size == 2 && int.signed;
+    let is_long = |int: Int| int.size == 4 && int.signed;
     match op {
+        Op::Add(operands, int) if is_long(int) => Op::AddLong(operands),
+        Op::AddConstant { to, from, number, int } if is_long(int) => {
+            Op::AddLongConstant { to, from, number }
+        }
         Op::Add(operands, int) if is_short(int) => Op::AddShort(operands),
         Op::Subtract(operands, int) if is_short(int) => Op::SubtractShort(operands),
         Op::Multiply(operands, int) if is_short(int) => Op::MultiplyShort(operands),

@@ -6,9 +6,8 @@
 use super::Process;
 use super::stack::Frame;
 use super::window::{WINDOW, window_at};
-use crate::turboc::code::{Address, Op, Operands, Slot};
-use crate::turboc::limits;
-use crate::turboc::memory::Format;
+use crate::turboc::code::{FEW_LOCALS, Op, Operands, Slot, Target};
+use crate::turboc::memory::{Format, Value};
 use crate::turboc::types::Int;
 
 impl Process {
@@ -17,26 +16,34 @@ impl Process {
     pub(super) fn execute(&mut self) {
         let (code, memory, globals) = (&*self.code, &mut self.memory, &mut self.globals[..]);
         let (slots, frames) = (&mut self.stack.slots[..], &mut self.stack.frames);
-        let Frame { at, base } = self.stack.top;
-        let (mut next, mut base, mut fuel) = (at as usize, base as usize, self.library.fuel);
-        let ops = &code.quick[..];
+        let (ops, mut base, mut fuel) = (&code.quick[..], self.stack.top.base, self.library.fuel);
+        let mut ahead = ops[self.stack.top.at as usize..].iter();
         let mut window = window_at(slots, base);
 
-        // Puts the instruction back, and stops.
-        macro_rules! hand_back {
-            () => {{
-                next -= 1;
-                break;
+        macro_rules! here {
+            () => {
+                (ops.len() - ahead.len()) as Target
+            };
+        }
+        macro_rules! go_to {
+            ($target:expr, $cost:expr) => {{
+                ahead = ops[$target as usize..].iter();
+                fuel -= $cost;
+                if fuel <= 0 {
+                    break $target;
+                }
             }};
+        }
+        // Stops before the instruction that is running.
+        macro_rules! hand_back {
+            () => {
+                break here!() - 1
+            };
         }
         macro_rules! jump_if {
             ($condition:expr, $jump:expr) => {
                 if $condition {
-                    next = $jump.target as usize;
-                    fuel -= i64::from($jump.cost);
-                    if fuel <= 0 {
-                        break;
-                    }
+                    go_to!($jump.target, i64::from($jump.cost))
                 }
             };
         }
@@ -51,8 +58,8 @@ impl Process {
         // one costs a fraction of the `match`'s jump through its table, which is where the time goes.
         macro_rules! then {
             ($($likely:pat => $body:expr),*) => {{
-                $(if let Some(&$likely) = ops.get(next) {
-                    next += 1;
+                $(if let Some(&$likely) = ahead.as_slice().first() {
+                    ahead.next();
                     $body;
                     continue;
                 })*
@@ -65,28 +72,21 @@ impl Process {
                 window.set($to, memory.load_at(at, $format));
             }};
         }
-        macro_rules! load_and_test {
-            ($to:expr, $address:expr, $format:expr) => {{
-                load!($to, $address, $format);
-                then! {
-                    Op::JumpIfIs(a, b, jump) => jump_if!(window.int(a) == i64::from(b), jump),
-                    Op::JumpIfIsNot(a, b, jump) => jump_if!(window.int(a) != i64::from(b), jump)
-                }
-            }};
-        }
         macro_rules! store {
             ($from:expr, $address:expr, $format:expr) => {{
                 let at = locate!($address, $format.size());
                 memory.store_at(at, $format, window.get($from));
-                then!(Op::Count { counter, step, limit, jump } => count!(counter, step, limit.into(), jump));
             }};
         }
         macro_rules! count {
             ($counter:expr, $step:expr, $limit:expr, $jump:expr) => {{
                 let count = i64::from((window.int($counter) as i16).wrapping_add($step));
                 window.set($counter, count);
-                next += 1;
-                jump_if!(count < $limit, $jump);
+                if count < $limit {
+                    go_to!($jump.target, i64::from($jump.cost));
+                } else {
+                    ahead.next();
+                }
             }};
         }
         macro_rules! offset {
@@ -98,17 +98,21 @@ impl Process {
                 window.set($to, memory.offset(window.get($from).pointer(), $bytes.into()))
             };
         }
-        macro_rules! copy {
-            ($to:expr, $from:expr, $size:expr) => {{
-                let to = locate!(Address::at($to), $size as usize);
-                let from = locate!(Address::at($from), $size as usize);
-                memory.copy_at(to, from, $size as usize);
+
+        // The limits on calls are looked at only when the stack has to grow.
+        macro_rules! push_frame {
+            ($first:expr) => {{
+                let callee = base + u32::from($first.0);
+                if callee as usize + WINDOW > slots.len() || frames.len() == frames.capacity() {
+                    hand_back!();
+                }
+                frames.push(Frame { at: here!(), base });
+                (base, window) = (callee, window_at(slots, callee));
             }};
         }
 
-        loop {
-            let op = &ops[next];
-            next += 1;
+        let at = loop {
+            let Some(op) = ahead.next() else { unreachable!("every function ends by returning") };
             match *op {
                 Op::Move { to, from } => {
                     window.set(to, window.get(from));
@@ -118,49 +122,57 @@ impl Process {
                 Op::LoadGlobal { to, global } => window.set(to, globals[global as usize]),
                 Op::StoreGlobal { global, from } => globals[global as usize] = window.get(from),
 
-                Op::Add(it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_add(b))),
-                Op::AddShort(it) => {
+                Op::Add(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_add(b))),
+                Op::AddShort(ref it) => {
                     window.ints(it, |a, b| short(a.wrapping_add(b)));
                     then! {
-                        Op::JumpIfBelow(a, b, jump) => jump_if!(window.int(a) < b.into(), jump),
-                        Op::Count { counter, step, limit, jump } => count!(counter, step, limit.into(), jump)
+                        Op::JumpIfBelow(a, b, ref jump) => jump_if!(window.int(a) < b.into(), jump),
+                        Op::Count { counter, step, limit, ref jump } => count!(counter, step, limit.into(), jump)
                     }
                 }
+                Op::AddLong(ref it) => window.ints(it, |a, b| long(a.wrapping_add(b))),
                 Op::AddConstant { to, from, number, int } => {
                     window.set(to, int.wrap(window.int(from).wrapping_add(number.into())));
-                    then!(Op::JumpIfBelow(a, b, jump) => jump_if!(window.int(a) < b.into(), jump));
+                }
+                Op::AddLongConstant { to, from, number } => {
+                    window.set(to, long(window.int(from).wrapping_add(number.into())));
+                    then!(Op::JumpIfBelow(a, b, ref jump) => jump_if!(window.int(a) < b.into(), jump));
                 }
                 Op::AddShortConstant { to, from, number } => {
                     window.set(to, short(window.int(from).wrapping_add(number.into())));
                 }
-                Op::Subtract(it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_sub(b))),
-                Op::SubtractShort(it) => window.ints(it, |a, b| short(a.wrapping_sub(b))),
-                Op::Multiply(it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_mul(b))),
-                Op::MultiplyShort(it) => {
+                Op::Subtract(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_sub(b))),
+                Op::SubtractShort(ref it) => window.ints(it, |a, b| short(a.wrapping_sub(b))),
+                Op::Multiply(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_mul(b))),
+                Op::MultiplyShort(ref it) => {
                     window.ints(it, |a, b| short(a.wrapping_mul(b)));
-                    then!(Op::AddShort(it) => window.ints(it, |a, b| short(a.wrapping_add(b))));
+                    then!(Op::AddShort(ref it) => window.ints(it, |a, b| short(a.wrapping_add(b))));
                 }
-                Op::Divide(it, _) | Op::Remainder(it, _) if window.get(it.b).0 == 0 => hand_back!(),
-                Op::Divide(it, int) => window.ints(it, |a, b| int.wrap(divide(a, b, int).0)),
-                Op::Remainder(it, int) => window.ints(it, |a, b| divide(a, b, int).1),
-                Op::And(it) => window.ints(it, |a, b| a & b),
-                Op::Or(it) => window.ints(it, |a, b| a | b),
-                Op::Xor(it) => window.ints(it, |a, b| a ^ b),
-                Op::ShiftLeft(it, int) => {
+                Op::Divide(ref it, _) | Op::Remainder(ref it, _) if window.get(it.b).0 == 0 => {
+                    hand_back!()
+                }
+                Op::Divide(ref it, int) => window.ints(it, |a, b| int.wrap(divide(a, b, int).0)),
+                Op::Remainder(ref it, int) => window.ints(it, |a, b| divide(a, b, int).1),
+                Op::And(ref it) => window.ints(it, |a, b| a & b),
+                Op::Or(ref it) => window.ints(it, |a, b| a | b),
+                Op::Xor(ref it) => window.ints(it, |a, b| a ^ b),
+                Op::ShiftLeft(ref it, int) => {
                     window.ints(it, |a, b| int.wrap(a.wrapping_shl(b as u32)))
                 }
-                Op::ShiftRight(it, int) => window.ints(it, |a, b| shift_right(a, b as u32, int)),
-                Op::FloatAdd(it) => window.floats(it, |a, b| a + b),
-                Op::FloatSubtract(it) => window.floats(it, |a, b| a - b),
-                Op::FloatMultiply(it) => {
+                Op::ShiftRight(ref it, int) => {
+                    window.ints(it, |a, b| shift_right(a, b as u32, int))
+                }
+                Op::FloatAdd(ref it) => window.floats(it, |a, b| a + b),
+                Op::FloatSubtract(ref it) => window.floats(it, |a, b| a - b),
+                Op::FloatMultiply(ref it) => {
                     window.floats(it, |a, b| a * b);
                     then! {
-                        Op::FloatAdd(it) => window.floats(it, |a, b| a + b),
-                        Op::FloatMultiply(it) => window.floats(it, |a, b| a * b)
+                        Op::FloatAdd(ref it) => window.floats(it, |a, b| a + b),
+                        Op::FloatMultiply(ref it) => window.floats(it, |a, b| a * b)
                     }
                 }
-                Op::FloatDivide(it) if window.get(it.b).float() == 0.0 => hand_back!(),
-                Op::FloatDivide(it) => window.floats(it, |a, b| a / b),
+                Op::FloatDivide(ref it) if window.get(it.b).float() == 0.0 => hand_back!(),
+                Op::FloatDivide(ref it) => window.floats(it, |a, b| a / b),
 
                 Op::Narrow { to, from, int } => window.set(to, int.wrap(window.int(from))),
                 Op::IntToDouble { to, from } => window.set(to, window.int(from) as f64),
@@ -171,16 +183,12 @@ impl Process {
                     window.set(to, old.convert(window.get(from), new))
                 }
 
-                Op::Offset { to, address } => offset!(to, address),
+                Op::Offset { to, ref address } => offset!(to, address),
                 Op::OffsetConstant { to, from, bytes } => {
                     offset!(to, from, bytes);
-                    then! {
-                        Op::JumpIfBefore(a, b, jump) => jump_if!(window.linear(a) < window.linear(b), jump),
-                        Op::LoadChar(to, address) => load_and_test!(to, address, Format::CHAR),
-                        Op::Copy { to, from, size, has_pointers: false } => copy!(to, from, size)
-                    }
+                    then!(Op::JumpIfBefore(a, b, ref jump) => jump_if!(window.linear(a) < window.linear(b), jump));
                 }
-                Op::OffsetHuge { to, address } => {
+                Op::OffsetHuge { to, ref address } => {
                     let (pointer, delta) = window.address(address);
                     window.set(to, pointer.carried(delta).normalised());
                 }
@@ -188,53 +196,57 @@ impl Process {
                     window.set(to, window.linear(a) - window.linear(b))
                 }
                 Op::CheckIndex { index, count } if window.get(index).0 < count.into() => {
-                    then!(Op::Offset { to, address } => offset!(to, address));
+                    then!(Op::Offset { to, ref address } => offset!(to, address));
                 }
 
-                Op::LoadChar(to, address) => load_and_test!(to, address, Format::CHAR),
-                Op::LoadUnsignedChar(to, address) => load_and_test!(to, address, Format::BYTE),
-                Op::LoadShort(to, address) => {
-                    load_and_test!(to, address, Format::SHORT);
-                    then!(Op::LoadShort(to, address) => {
-                        load!(to, address, Format::SHORT);
-                        then! {
-                            Op::JumpIfLess(a, b, jump) => jump_if!(window.int(a) < window.int(b), jump),
-                            Op::JumpIfNotLess(a, b, jump) => jump_if!(window.int(a) >= window.int(b), jump)
-                        }
-                    });
-                }
-                Op::LoadUnsignedShort(to, address) => load!(to, address, Format::WORD),
-                Op::LoadLong(to, address) => load!(to, address, Format::LONG),
-                Op::LoadSingle(to, address) => load!(to, address, Format::SINGLE),
-                Op::LoadDouble(to, address) => load!(to, address, Format::DOUBLE),
-                Op::LoadNear(to, address) => load!(to, address, Format::NEAR),
-                Op::Load { to, address, format } => {
+                Op::LoadChar(to, ref address) => load!(to, address, Format::CHAR),
+                Op::LoadUnsignedChar(to, ref address) => load!(to, address, Format::BYTE),
+                Op::LoadShort(to, ref address) => load!(to, address, Format::SHORT),
+                Op::LoadUnsignedShort(to, ref address) => load!(to, address, Format::WORD),
+                Op::LoadLong(to, ref address) => load!(to, address, Format::LONG),
+                Op::LoadSingle(to, ref address) => load!(to, address, Format::SINGLE),
+                Op::LoadDouble(to, ref address) => load!(to, address, Format::DOUBLE),
+                Op::LoadNear(to, ref address) => load!(to, address, Format::NEAR),
+                Op::Load { to, ref address, format } => {
                     let at = locate!(address, format.size());
                     window.set(to, memory.load_any_at(at, format));
                 }
-                Op::StoreChar(from, address) => store!(from, address, Format::CHAR),
-                Op::StoreShort(from, address) => store!(from, address, Format::SHORT),
-                Op::StoreLong(from, address) => store!(from, address, Format::LONG),
-                Op::StoreSingle(from, address) => store!(from, address, Format::SINGLE),
-                Op::StoreDouble(from, address) => store!(from, address, Format::DOUBLE),
-                Op::StoreNear(from, address) => store!(from, address, Format::NEAR),
-                Op::Store { address, from, format } => {
+                Op::StoreChar(from, ref address) => store!(from, address, Format::CHAR),
+                Op::StoreShort(from, ref address) => store!(from, address, Format::SHORT),
+                Op::StoreLong(from, ref address) => store!(from, address, Format::LONG),
+                Op::StoreSingle(from, ref address) => store!(from, address, Format::SINGLE),
+                Op::StoreDouble(from, ref address) => store!(from, address, Format::DOUBLE),
+                Op::StoreNear(from, ref address) => store!(from, address, Format::NEAR),
+                Op::Store { ref address, from, format } => {
                     let at = locate!(address, format.size());
                     memory.store_any_at(at, format, window.get(from));
                 }
-                Op::Copy { to, from, size, has_pointers: false } => copy!(to, from, size),
+                Op::Copy { to, from, size, has_pointers: false } => {
+                    let Some(to) = memory.locate(window.get(to).pointer(), 0, size as usize) else {
+                        hand_back!()
+                    };
+                    let Some(from) = memory.locate(window.get(from).pointer(), 0, size as usize)
+                    else {
+                        hand_back!()
+                    };
+                    memory.copy_at(to, from, size as usize);
+                }
 
                 Op::Jump(jump) => jump_if!(true, jump),
-                Op::JumpIfLess(a, b, jump) => jump_if!(window.int(a) < window.int(b), jump),
-                Op::JumpIfNotLess(a, b, jump) => jump_if!(window.int(a) >= window.int(b), jump),
-                Op::JumpIfEqual(a, b, jump) => jump_if!(window.int(a) == window.int(b), jump),
-                Op::JumpIfNotEqual(a, b, jump) => jump_if!(window.int(a) != window.int(b), jump),
-                Op::JumpIfBelow(a, b, jump) => jump_if!(window.int(a) < b.into(), jump),
-                Op::JumpIfAbove(a, b, jump) => jump_if!(window.int(a) > b.into(), jump),
-                Op::JumpIfIs(a, b, jump) => jump_if!(window.int(a) == i64::from(b), jump),
-                Op::JumpIfIsNot(a, b, jump) => jump_if!(window.int(a) != i64::from(b), jump),
-                Op::JumpIfBefore(a, b, jump) => jump_if!(window.linear(a) < window.linear(b), jump),
-                Op::JumpIfNotBefore(a, b, jump) => {
+                Op::JumpIfLess(a, b, ref jump) => jump_if!(window.int(a) < window.int(b), jump),
+                Op::JumpIfNotLess(a, b, ref jump) => jump_if!(window.int(a) >= window.int(b), jump),
+                Op::JumpIfEqual(a, b, ref jump) => jump_if!(window.int(a) == window.int(b), jump),
+                Op::JumpIfNotEqual(a, b, ref jump) => {
+                    jump_if!(window.int(a) != window.int(b), jump)
+                }
+                Op::JumpIfBelow(a, b, ref jump) => jump_if!(window.int(a) < b.into(), jump),
+                Op::JumpIfAbove(a, b, ref jump) => jump_if!(window.int(a) > b.into(), jump),
+                Op::JumpIfIs(a, b, ref jump) => jump_if!(window.int(a) == i64::from(b), jump),
+                Op::JumpIfIsNot(a, b, ref jump) => jump_if!(window.int(a) != i64::from(b), jump),
+                Op::JumpIfBefore(a, b, ref jump) => {
+                    jump_if!(window.linear(a) < window.linear(b), jump)
+                }
+                Op::JumpIfNotBefore(a, b, ref jump) => {
                     jump_if!(window.linear(a) >= window.linear(b), jump)
                 }
                 Op::JumpIfNull { pointer, is_null, jump } => {
@@ -255,35 +267,32 @@ impl Process {
                 Op::JumpIfPointer { a, b, when, jump } => {
                     jump_if!(when.hold(window.linear(a), window.linear(b)), jump);
                 }
-                Op::Count { counter, step, limit, jump } => {
+                Op::Count { counter, step, limit, ref jump } => {
                     count!(counter, step, limit.into(), jump)
                 }
-                Op::CountToSlot { counter, step, limit, jump } => {
+                Op::CountToSlot { counter, step, limit, ref jump } => {
                     count!(counter, step, window.int(limit), jump)
                 }
                 Op::Switch { value, table } => {
-                    next = code.switches[table as usize].target(window.int(value)) as usize;
+                    let target = code.switches[table as usize].target(window.int(value));
+                    go_to!(target, 0);
                 }
 
                 Op::Call { function, first } => {
                     let function = &code.functions[function as usize];
-                    let callee_base = base + usize::from(first.0);
-                    if callee_base + WINDOW > slots.len() || frames.len() >= limits::CALL_DEPTH {
-                        hand_back!();
-                    }
-                    frames.push(Frame { at: next as u32, base: base as u32 });
-                    (next, base) = (function.entry as usize, callee_base);
-                    window = window_at(slots, base);
+                    push_frame!(first);
                     window.begin(function.parameters.into(), &function.template);
-                    fuel -= 1;
-                    if fuel <= 0 {
-                        break;
-                    }
+                    go_to!(function.entry, 1);
+                }
+                Op::CallSmall { entry, first, parameters } => {
+                    push_frame!(first);
+                    window.begin(parameters.into(), &[Value::NONE; FEW_LOCALS]);
+                    go_to!(entry, 1);
                 }
                 Op::Return(result) => {
                     window.set(Slot(0), window.get(result));
                     let Some(caller) = frames.pop() else { hand_back!() };
-                    (next, base) = (caller.at as usize, caller.base as usize);
+                    (base, ahead) = (caller.base, ops[caller.at as usize..].iter());
                     window = window_at(slots, base);
                 }
 
@@ -297,10 +306,15 @@ impl Process {
                 | Op::Leave
                 | Op::EndInterrupt => hand_back!(),
             }
-        }
-        self.stack.top = Frame { at: next as u32, base: base as u32 };
+        };
+        self.stack.top = Frame { at, base };
         self.library.fuel = fuel;
     }
+}
+
+#[inline]
+fn long(number: i64) -> i64 {
+    (number as i32).into()
 }
 
 #[inline]

@@ -183,7 +183,7 @@ impl Process {
             Op::EndInterrupt => self.end_interrupt(pc),
             Op::Divide(..) | Op::Remainder(..) => self.fault("division by zero"),
             Op::FloatDivide(operands) => {
-                self.stack.window().floats(operands, |a, b| a / b);
+                self.stack.window().floats(&operands, |a, b| a / b);
                 self.mistake(|_| "a floating-point number is divided by zero".into());
             }
             Op::CheckIndex { index, count } => {
@@ -199,7 +199,7 @@ impl Process {
     fn reach_outside(&mut self, pc: &mut Pc, op: Op) {
         let (mut window, memory) = (self.stack.window(), &mut self.memory);
         let at = |address: Address| {
-            let (pointer, delta) = window.address(address);
+            let (pointer, delta) = window.address(&address);
             memory.offset(pointer, delta)
         };
         match op {

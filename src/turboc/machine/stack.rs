@@ -32,7 +32,7 @@ impl Stack {
         if self.slots.len() < base + WINDOW {
             self.grow(base + WINDOW);
         }
-        window_at(&mut self.slots, base)
+        window_at(&mut self.slots, self.top.base)
     }
 
     /// Pages of zeros cost nothing until they are touched, which keeps start-up short.

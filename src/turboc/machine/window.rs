@@ -1,6 +1,6 @@
 //! The slots of the running call.
 
-use crate::turboc::code::{Address, Operands, SHORTEST_TEMPLATE, Slot};
+use crate::turboc::code::{Address, Operands, Slot};
 use crate::turboc::memory::{Pointer, Value};
 
 /// As many slots as an instruction can name.
@@ -26,14 +26,10 @@ impl Window<'_> {
         self.get(slot).pointer().linear().into()
     }
 
-    /// Sets the slots that follow a call's arguments. A few are copied quicker without `memcpy`.
+    /// Sets the slots that follow a call's arguments.
     #[inline]
     pub fn begin(&mut self, given: usize, template: &[Value]) {
-        let slots = &mut self.0[given..];
-        match (template.len(), template.first_chunk(), slots.first_chunk_mut()) {
-            (SHORTEST_TEMPLATE, Some::<&[_; SHORTEST_TEMPLATE]>(all), Some(slots)) => *slots = *all,
-            _ => slots[..template.len()].copy_from_slice(template),
-        }
+        self.0[given..][..template.len()].copy_from_slice(template);
     }
 
     #[inline]
@@ -43,23 +39,28 @@ impl Window<'_> {
 
     /// An address as its base and the bytes from there.
     #[inline]
-    pub fn address(&self, address: Address) -> (Pointer, i64) {
+    pub fn address(&self, address: &Address) -> (Pointer, i64) {
         let indexed = self.get(address.index).int().wrapping_mul(address.scale.into());
         (self.get(address.base).pointer(), indexed.wrapping_add(address.displacement.into()))
     }
 
     #[inline]
-    pub fn ints(&mut self, Operands { to, a, b }: Operands, operator: impl Fn(i64, i64) -> i64) {
+    pub fn ints(&mut self, &Operands { to, a, b }: &Operands, operator: impl Fn(i64, i64) -> i64) {
         self.set(to, operator(self.get(a).int(), self.get(b).int()));
     }
 
     #[inline]
-    pub fn floats(&mut self, Operands { to, a, b }: Operands, operator: impl Fn(f64, f64) -> f64) {
+    pub fn floats(
+        &mut self,
+        &Operands { to, a, b }: &Operands,
+        operator: impl Fn(f64, f64) -> f64,
+    ) {
         self.set(to, operator(self.get(a).float(), self.get(b).float()));
     }
 }
 
 #[inline]
-pub fn window_at(slots: &mut [Value], base: usize) -> Window<'_> {
-    Window(slots[base..].first_chunk_mut().expect("a call has a whole window of slots"))
+pub fn window_at(slots: &mut [Value], base: u32) -> Window<'_> {
+    let slots = &mut slots[base as usize..base as usize + WINDOW];
+    Window(slots.try_into().expect("it has that length"))
 }
