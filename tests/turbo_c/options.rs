@@ -10,7 +10,7 @@ fn standard_input_is_read_however_its_lines_end() {
     let source = "#include <stdio.h>\nmain() { int n; char s[9]; scanf(\"%d\", &n); fflush(stdin);\n\
         gets(s); printf(\"%d [%s] %d\\n\", n, s, getchar()); return 0; }";
     let folder = Folder::with(&[("PROG.C", source)]);
-    for typed in ["4 junk\nab\n", "4\r\nab\r\n\x1amore", "\u{feff}4\nab"] {
+    for typed in ["4 junk\nab\n", "4\r\nab\r\n\x1amore", "\u{feff}4\nab", "4\rab\r"] {
         folder.redirected("PROG.C", typed).prints("4 [ab] -1\n");
     }
 }
@@ -25,6 +25,12 @@ fn a_programs_errors_go_to_standard_error() {
 fn a_run_with_no_keys_to_come_ends_where_it_waits_for_one() {
     redirected("main() { puts(\"a\"); getch(); puts(\"b\"); return 9; }", "").prints("a\n");
     redirected("main() { puts(\"a\"); while (!kbhit()); return 9; }", "").prints("a\n");
+}
+
+#[test]
+fn a_menu_that_outlasts_its_input_is_stopped() {
+    let source = "main() { int choice = 0;\nwhile (choice != 2) scanf(\"%d\", &choice); }";
+    redirected(source, "").complains_of(&["PROG.C:2:", "standard input has ended"]);
 }
 
 #[test]

@@ -25,28 +25,22 @@ impl Ending {
             Self::Left => ExitCode::SUCCESS,
         }
     }
+}
 
-    /// Says whether there is anything to look at. If `closegraph` has left nothing, its picture comes
-    /// back, unless the user has already dismissed it.
-    pub fn show(&self, pc: &mut Pc, process: &mut Process, in_window: bool) -> bool {
-        if process.devices().wiped_unseen_picture && pc.screen().is_blank() {
-            *pc.screen_mut() = pc.screen().last_picture().clone();
-            pc.screen_mut().touch_all();
-        }
-        match self {
-            Self::Stopped(why, _) if in_window => show_failure(pc, &why.brief(process.sources())),
-            Self::Left => return false,
-            _ => {}
-        }
-        !in_window || !pc.screen().is_blank() || pc.screen().rgb_palette()[0] != 0
+/// If `closegraph` has left nothing to look at, its picture comes back, unless the user has already
+/// dismissed it.
+pub fn bring_back_picture(pc: &mut Pc, process: &mut Process) {
+    if process.devices().wiped_unseen_picture && pc.screen().is_blank() {
+        *pc.screen_mut() = pc.screen().last_picture().clone();
+        pc.screen_mut().touch_all();
     }
 }
 
 /// Writes over the console's last rows.
-fn show_failure(pc: &mut Pc, message: &str) {
+pub fn show_message(pc: &mut Pc, message: &str) {
     let screen = pc.screen_mut();
     let columns = screen.mode().columns();
-    let lines = wrap(&format!("{message}. Press a key."), columns.saturating_sub(2).max(1));
+    let lines = wrap(message, columns.saturating_sub(2).max(1));
     for (row, line) in (0..screen.mode().rows).rev().zip(lines.iter().rev()) {
         for (column, character) in format!(" {line:columns$}").chars().take(columns).enumerate() {
             screen.set_cell(
@@ -59,7 +53,7 @@ fn show_failure(pc: &mut Pc, message: &str) {
 }
 
 /// Fills the screen with the first of them.
-pub fn show_build_errors(pc: &mut Pc, errors: &str, is_watching: bool) {
+pub fn show_build_errors(pc: &mut Pc, errors: &str, prompt: &str) {
     const LAST_ROW: i32 = 25;
     const COLUMNS: usize = 78;
     pc.closegraph();
@@ -80,5 +74,5 @@ pub fn show_build_errors(pc: &mut Pc, errors: &str, is_watching: bool) {
     pc.gotoxy(1, LAST_ROW);
     pc.textattr(WHITE_ON_RED);
     pc.clreol();
-    pc.cputs(if is_watching { " Mend the source and save it." } else { " Press a key." });
+    pc.cputs(&format!(" {prompt}"));
 }

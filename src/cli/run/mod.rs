@@ -1,6 +1,7 @@
 //! `vgahi run`: builds a Turbo C program and runs it.
 
 mod ending;
+mod session;
 mod watch;
 
 use std::path::PathBuf;
@@ -11,13 +12,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::machine::{Connection, MachineArgs, Needs};
 use super::report;
-use crate::turboc::{Calendar, Launch, Model, Options, Pause, Process, Program, Sources};
-use crate::{Pc, PowerOff, files};
-use ending::Ending;
+use crate::files;
+use crate::turboc::{Model, Options, Program, Sources};
+use session::Session;
 use watch::Watch;
-
-/// What `timeout` exits with.
-const OUT_OF_TIME: u8 = 124;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,7 +71,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let status = args.machine.run_on(host, seed, |pc| {
         let switched_on = args.watch.then(|| pc.snapshot());
         loop {
-            let status = args.run_once(pc, &built, &mut watch);
+            let status = Session { args: &args, pc, watch: &mut watch }.run(&built);
             let Some(start) = switched_on.as_ref().filter(|_| watch.has_fired()) else {
                 return Ok(status);
             };
@@ -127,99 +125,5 @@ impl Args {
             Ok(program)
         });
         built.inspect_err(|errors| report(errors))
-    }
-
-    /// Runs the program, and then leaves its last screen to be looked at.
-    fn run_once(
-        &self,
-        pc: &mut Pc,
-        built: &Result<Program, String>,
-        watch: &mut Watch,
-    ) -> Result<ExitCode> {
-        let program = match built {
-            Ok(program) => program,
-            Err(errors) => {
-                ending::show_build_errors(pc, errors, self.watch);
-                self.linger(pc, watch).ok();
-                return Ok(ExitCode::FAILURE);
-            }
-        };
-        let mut process = program.launch(&self.launch());
-        process.devices().can_get_input = !self.is_unattended();
-        let ending = self.follow(pc, &mut process, watch).unwrap_or(Ending::Left);
-        let flushed = process.flush();
-        pc.release_picture();
-        if let Ending::Stopped(why, _) = &ending {
-            report(&why.render(program.sources()));
-        }
-        if let Some(path) = &self.output {
-            let saved = files::replace(path, &pc.screen().last_picture().to_png());
-            saved.with_context(|| format!("cannot write {}", files::name(path)))?;
-        }
-        if ending.show(pc, &mut process, self.has_window()) || self.watch {
-            // Closing the window now is no reason to hide the status.
-            self.linger(pc, watch).ok();
-        }
-        flushed.map(|()| ending.status())
-    }
-
-    fn launch(&self) -> Launch {
-        // A program is told the real time, unless its run may have to be repeated.
-        let calendar = if self.machine.seed.is_some() || self.machine.script.is_some() {
-            Calendar::FromSeed
-        } else {
-            let now = jiff::Zoned::now();
-            Calendar::At(
-                now.timestamp().as_second().saturating_add(now.offset().seconds().into()).max(0)
-                    as u64,
-            )
-        };
-        Launch { arguments: self.arguments.clone(), calendar, is_redirected: self.stdio }
-    }
-
-    fn follow(
-        &self,
-        pc: &mut Pc,
-        process: &mut Process,
-        watch: &mut Watch,
-    ) -> Result<Ending, PowerOff> {
-        // From now on the host keeps Ctrl+Break for us.
-        pc.take_break();
-        loop {
-            match process.run(pc)? {
-                Pause::Ended(Ok(status)) => return Ok(Ending::Exited(status)),
-                Pause::Ended(Err(fault)) => return Ok(Ending::Stopped(fault, 1)),
-                Pause::Mistake(mistake) if self.strict => return Ok(Ending::Stopped(mistake, 1)),
-                Pause::Mistake(told) | Pause::Note(told) => report(&told.render(process.sources())),
-                Pause::AwaitsKey if self.is_unattended() => return Ok(Ending::Left),
-                Pause::AwaitsKey | Pause::Waited | Pause::Statement => {}
-            }
-            if pc.take_break() {
-                return Ok(Ending::Stopped(process.error_here("stopped here by Ctrl+Break"), 1));
-            }
-            if let Some(limit) = self.limit.filter(|&limit| pc.now() >= limit) {
-                let message = format!("stopped here, at the limit of {} s", limit.as_secs_f64());
-                return Ok(Ending::Stopped(process.error_here(&message), OUT_OF_TIME));
-            }
-            if watch.fires(pc.now()) {
-                return Ok(Ending::Left);
-            }
-        }
-    }
-
-    /// Waits for a key in a window, or for a saved source. A script goes on to its end, since it may
-    /// still take pictures.
-    fn linger(&self, pc: &mut Pc, watch: &mut Watch) -> Result<(), PowerOff> {
-        // A key that was meant for the program, such as an arrow that is still held, does not count.
-        pc.forget_keys();
-        while self.has_window() && pc.serve()? {
-            pc.poll()?;
-        }
-        while !self.is_unattended() && !watch.fires(pc.now()) {
-            if matches!(pc.poll()?, crate::Input::Key(_)) && self.has_window() && !self.watch {
-                break;
-            }
-        }
-        Ok(())
     }
 }

@@ -6,6 +6,7 @@
 use super::Call;
 use super::call::Size;
 use super::table::{CSource, Header};
+use crate::turboc::limits;
 use crate::turboc::memory::Pointer;
 use crate::turboc::model::Reach;
 
@@ -59,6 +60,12 @@ fn allocate(call: &mut Call, size: usize, heap: Reach) -> Pointer {
     let size = if is_for_image { LARGEST_IMAGE } else { size };
     let bytes = u32::try_from(size).ok().filter(|&bytes| bytes > 0);
     let block = bytes.and_then(|bytes| call.memory.allocate(bytes, reach));
+    if block.is_none() && size > 0 && call.memory.grows() {
+        let (megabytes, millions) = (limits::MEMORY >> 20, limits::OBJECTS / 1_000_000);
+        call.note(format!(
+            "this gives NULL, since a program may have {megabytes} MB, in {millions} million blocks"
+        ));
+    }
     block.map_or(Pointer::NULL, |block| call.fill(block, 0, Size(size)))
 }
 

@@ -167,19 +167,20 @@ impl Field {
     }
 
     fn fixed(&self, size: f64, places: usize) -> String {
-        let wanted = self.digits(size, TRUE_DIGITS).1 + 1 + places as i32;
-        match self.is_borland && wanted > TRUE_DIGITS as i32 {
-            true => self.with_point(self.digits(size, wanted as usize), places),
-            false => {
-                let places = places.min(u16::MAX.into());
-                format!("{size:.places$}{}", if places == 0 && self.alternate { "." } else { "" })
-            }
+        if self.is_borland {
+            let count = self.digits(size, TRUE_DIGITS).1 + 1 + places as i32;
+            let digits = usize::try_from(count).map(|count| self.digits(size, count));
+            return self.with_point(digits.unwrap_or_default(), places);
         }
+        let places = places.min(u16::MAX.into());
+        format!("{size:.places$}{}", if places == 0 && self.alternate { "." } else { "" })
     }
 
     fn scientific(&self, size: f64, count: usize) -> String {
         let (digits, exponent) = self.digits(size, count);
-        format!("{}e{exponent:+03}", self.with_point((digits, 0), count - 1))
+        // Where rounding carried, Turbo C kept the extra digit.
+        let places = count.max(digits.len()) - 1;
+        format!("{}e{exponent:+03}", self.with_point((digits, 0), places))
     }
 
     fn general(&self, size: f64, precision: usize) -> String {
@@ -199,12 +200,15 @@ impl Field {
     /// The first `count` digits of a number, and the power of ten that the first is worth.
     fn digits(&self, size: f64, count: usize) -> (String, i32) {
         const MOST_IN_A_DOUBLE: usize = 800;
-        let text = match self.is_borland && count > TRUE_DIGITS {
-            true => format!("{size:e}"),
-            false => format!("{size:.*e}", count.min(MOST_IN_A_DOUBLE) - 1),
+        let parts = |text: String| {
+            let (digits, exponent) = text.split_once('e').unwrap_or_default();
+            (digits.replace('.', ""), exponent.parse().unwrap_or(0))
         };
-        let (digits, exponent) = text.split_once('e').unwrap_or_default();
-        (digits.replace('.', ""), exponent.parse().unwrap_or(0))
+        match self.is_borland {
+            false => parts(format!("{size:.*e}", count.min(MOST_IN_A_DOUBLE) - 1)),
+            true if count > TRUE_DIGITS || size == 0.0 => parts(format!("{size:e}")),
+            true => round_to_even(parts(format!("{size:.*e}", TRUE_DIGITS - 1)), count),
+        }
     }
 
     /// Writes out digits whose first is worth ten to the `exponent`, with zeros where they run out.
@@ -229,6 +233,17 @@ impl Field {
         let spaces = vec![b' '; self.width.saturating_sub(text.len())];
         if self.left { [text, &spaces].concat() } else { [&spaces, text].concat() }
     }
+}
+
+/// Turbo C rounded the true digits, and not the bits. So 2.675, which is stored as a little less,
+/// gave 2.68.
+fn round_to_even((digits, exponent): (String, i32), count: usize) -> (String, i32) {
+    let (number, unit) =
+        (digits.parse().unwrap_or(0_u64), 10_u64.pow((TRUE_DIGITS - count) as u32));
+    let (kept, rest) = (number / unit, number % unit);
+    let rounded = (kept + u64::from(2 * rest + kept % 2 > unit)).to_string();
+    let exponent = exponent + rounded.len() as i32 - count as i32;
+    (rounded, exponent)
 }
 
 fn address(pointer: Pointer, reach: Reach) -> String {

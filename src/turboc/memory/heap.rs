@@ -207,6 +207,11 @@ impl Memory {
         block.is_some()
     }
 
+    /// Whether `malloc` goes on past what DOS had.
+    pub fn grows(&self) -> bool {
+        self.heap.grows
+    }
+
     /// What is left of the heap that DOS had.
     pub fn core_left(&self, reach: Reach) -> u32 {
         match reach {

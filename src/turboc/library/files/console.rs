@@ -13,6 +13,9 @@ const BUFFER_BYTES: usize = 8 << 10;
 /// A longer line of redirected input comes in pieces.
 const LINE_BYTES: u64 = 64 << 10;
 
+/// A menu whose input has run out would go round for ever.
+const MOST_READS_AT_END: u32 = 10_000;
+
 #[derive(Clone, Default)]
 pub struct Console {
     /// Whether they are the process's, as with `<` and `>` under DOS.
@@ -23,6 +26,7 @@ pub struct Console {
     /// Where that call began. If it must wait for a line, it starts again from here.
     mark: usize,
     input_bytes: usize,
+    reads_at_end: u32,
     output: Vec<u8>,
     output_bytes: usize,
 }
@@ -57,7 +61,8 @@ impl Console {
 
     /// Drops the rest of the line, as `fflush(stdin)` does.
     pub fn discard(&mut self) {
-        self.taken = self.typed.len();
+        let end = self.typed[self.taken..].iter().position(|&byte| byte == b'\n');
+        self.taken = end.map_or(self.typed.len(), |end| self.taken + end + 1);
     }
 
     /// Notes that a library call has returned, or that it is to be made again.
@@ -87,10 +92,16 @@ impl Console {
             let most = limits::FILE_BYTES >> 20;
             return Err(Halt::Fault(format!("one call reads over {most} MB of standard input")));
         }
-        match line.strip_suffix(b"\r\n") {
-            Some(text) => self.add_line(text),
-            None => self.typed.extend(line),
+        self.reads_at_end = if line.is_empty() { self.reads_at_end + 1 } else { 0 };
+        if self.reads_at_end > MOST_READS_AT_END {
+            return Err(Halt::Fault(
+                "standard input has ended, and the program goes on reading it".into(),
+            ));
         }
+        let (text, end) =
+            line.strip_suffix(b"\r\n").map_or((line, None), |text| (text, Some(b'\n')));
+        self.typed
+            .extend(text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).chain(end));
         Ok(())
     }
 

@@ -124,6 +124,12 @@ impl Open {
         place.as_ref().and_then(|place| disk.changed(place)).unwrap_or(bytes)
     }
 
+    /// The next byte that is no carriage return, and where it is.
+    fn next_in_text(&self, disk: &Disk) -> Option<(usize, u8)> {
+        let rest = self.bytes(disk).get(self.position..)?;
+        (self.position..).zip(rest.iter().copied()).find(|&(_, byte)| byte != b'\r')
+    }
+
     fn bytes_mut<'a>(&'a mut self, disk: &'a mut Disk) -> Option<&'a mut Vec<u8>> {
         match &mut self.target {
             Target::File { place: Some(place), .. } => disk.edit(place),
@@ -245,21 +251,19 @@ impl Files {
         } else if open.put_back.is_some() || open.mode.is_binary {
             open.put_back.or(open.bytes(&self.disk).get(open.position).copied())
         } else {
-            let rest = open.bytes(&self.disk).get(open.position..).unwrap_or_default();
-            let returns = rest.iter().take_while(|&&byte| byte == b'\r').count();
-            let next = rest.get(returns).copied().filter(|&byte| byte != END_OF_TEXT);
-            open.position += returns;
-            next
+            open.next_in_text(&self.disk).map(|(_, byte)| byte).filter(|&byte| byte != END_OF_TEXT)
         };
         open.at_end = next.is_none();
         Ok(next)
     }
 
     pub fn advance(&mut self, handle: Handle) {
-        match self.get(handle) {
-            Ok(open) if open.is_console() => self.console.advance(),
-            Ok(open) => open.position += usize::from(open.put_back.take().is_none()),
-            Err(_) => {}
+        let Some(Some(open)) = self.handles.get_mut(handle) else { return };
+        if open.is_console() {
+            self.console.advance();
+        } else if open.put_back.take().is_none() {
+            let in_text = if open.mode.is_binary { None } else { open.next_in_text(&self.disk) };
+            open.position = in_text.map_or(open.position, |(at, _)| at) + 1;
         }
     }
 
