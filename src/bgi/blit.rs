@@ -1,6 +1,5 @@
 //! Copying boxes of pixels off the screen and back.
 
-use super::fill::rows_of;
 use super::geometry::{Area, Point};
 use super::image::{HEADER, SPARE};
 use super::{AND_PUT, Call, Graphics, Image, NOT_PUT, OR_PUT, PutMode, XOR_PUT};
@@ -61,16 +60,14 @@ impl Graphics {
         let Some(area) = cut_only_at_bottom(corner, image, self.settings.screen) else { return };
         self.screen.sign(area.columns(), area.rows());
         let (video, white) = (self.screen.mode(), self.getmaxcolor().index());
-        let rows = rows_of(self.screen.rows_mut(area.rows()), video.width);
-        for (row, source) in rows.zip(image.rows()) {
-            let target = &mut row[area.columns()];
-            match mode {
-                XOR_PUT => combine(target, source, |old, new| old ^ new),
-                OR_PUT => combine(target, source, |old, new| old | new),
-                AND_PUT => combine(target, source, |old, new| old & new),
-                NOT_PUT => combine(target, source, |_, new| white ^ new),
-                _ => target.copy_from_slice(source),
-            }
+        let rows = self.screen.rows_mut(area.rows()).chunks_exact_mut(video.width);
+        let pairs = rows.map(|row| &mut row[area.columns()]).zip(image.rows());
+        match mode {
+            XOR_PUT => pairs.for_each(|pair| combine(pair, |old, new| old ^ new)),
+            OR_PUT => pairs.for_each(|pair| combine(pair, |old, new| old | new)),
+            AND_PUT => pairs.for_each(|pair| combine(pair, |old, new| old & new)),
+            NOT_PUT => pairs.for_each(|pair| combine(pair, |_, new| white ^ new)),
+            _ => pairs.for_each(|(target, source)| target.copy_from_slice(source)),
         }
         if image.depth > video.depth {
             self.screen
@@ -87,7 +84,7 @@ fn cut_only_at_bottom(corner: Point, image: &Image, screen: Area) -> Option<Area
     area.overlap(screen).filter(|&visible| Area { bottom: area.bottom, ..visible } == area)
 }
 
-fn combine(target: &mut [u8], source: &[u8], rule: impl Fn(u8, u8) -> u8) {
+fn combine((target, source): (&mut [u8], &[u8]), rule: impl Fn(u8, u8) -> u8) {
     for (old, &new) in target.iter_mut().zip(source) {
         *old = rule(*old, new);
     }

@@ -189,7 +189,7 @@ impl Graphics {
         let Stroke { color, pattern, xor, .. } = stroke;
         let ((a, b), mut pattern) = match self.driver.is_cga() {
             false => (upper_end_first(a, b), pattern),
-            true => (left_end_first(a, b), pattern.reverse_bits()),
+            true => left_end_first(a, b, pattern),
         };
         if self.screen.tracks_origins() {
             sign_line(&mut self.screen, a, b, pattern);
@@ -215,8 +215,9 @@ fn upper_end_first(a: Point, b: Point) -> (Point, Point) {
 }
 
 /// Imitates the CGA's driver, which draws from left to right, and from bit 15 of the pattern.
-fn left_end_first(a: Point, b: Point) -> (Point, Point) {
-    if a.x < b.x { (a, b) } else { (b, a) }
+#[cold]
+fn left_end_first(a: Point, b: Point, pattern: u16) -> ((Point, Point), u16) {
+    (if a.x < b.x { (a, b) } else { (b, a) }, pattern.reverse_bits())
 }
 
 fn draw_along(screen: &mut Screen, from: Point, to: Point, mut draw: impl FnMut(&mut u8)) {

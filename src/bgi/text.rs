@@ -6,6 +6,7 @@ use super::{
     BOTTOM_TEXT, CENTER_TEXT, Call, Font, GR_ERROR, GR_INVALID_FONT_NUM, Graphics, Justify,
     LEFT_TEXT, RIGHT_TEXT, TextDirection, USER_CHAR_SIZE, VERT_DIR,
 };
+use crate::vga::WIDTH;
 use crate::vga::font::{self, Glyph, mask, repeated};
 
 /// How text is drawn: C's `struct textsettingstype`.
@@ -172,8 +173,8 @@ impl Graphics {
         }
         let (color, width) = (repeated(self.settings.ink), self.screen.width());
         let rows = self.screen.rows_mut(y..y + 8 * zoom);
-        if zoom == 1 {
-            for (row, bits) in rows_of(rows, width).zip(glyph) {
+        if zoom == 1 && width == WIDTH {
+            for (row, bits) in rows_of(rows, WIDTH).zip(glyph) {
                 stamp(&mut row[x..], bits, color);
             }
             return;
