@@ -3,6 +3,7 @@
 use super::ellipse::{Ellipse, Offset};
 use super::geometry::{Area, Point, scale};
 use super::{Call, Graphics};
+use crate::vga::WIDTH;
 
 /// The centre and the ends of the last arc: C's `struct arccoordstype`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,18 +136,16 @@ impl Graphics {
         }
         let (color, width) = (self.settings.ink, self.screen.width() as i32);
         let pixels = self.screen.rows_mut(visible.rows());
-        let mut plot = move |Point { x, y }| {
-            pixels[((y - visible.top) * width + x) as usize] = color;
-        };
-        if visible == bounds {
-            shape.trace_arc(start, end, move |offset| plot(around(center, offset)));
-        } else {
-            shape.trace_arc(start, end, move |offset| {
-                if visible.contains(around(center, offset)) {
-                    plot(around(center, offset));
-                }
-            });
+        let in_rows = center.offset(0, -visible.top);
+        if visible == bounds && width == WIDTH as i32 {
+            return plot_unclipped(pixels, in_rows, shape, [start, end], color);
         }
+        shape.trace_arc(start, end, move |offset| {
+            if visible.contains(around(center, offset)) {
+                let Point { x, y } = around(in_rows, offset);
+                pixels[(y * width + x) as usize] = color;
+            }
+        });
     }
 
     #[cold]
@@ -194,6 +193,15 @@ impl Graphics {
             yend: last.y,
         };
     }
+}
+
+/// The commonest case: an arc that is all in view, on a screen of the usual width.
+#[inline(never)]
+fn plot_unclipped(rows: &mut [u8], center: Point, shape: Ellipse, angles: [i32; 2], color: u8) {
+    let origin = center.y * WIDTH as i32 + center.x;
+    shape.trace_arc(angles[0], angles[1], move |(x, y)| {
+        rows[(origin + x - y * WIDTH as i32) as u32 as usize] = color;
+    });
 }
 
 /// Places an offset, whose y points up, on the screen, whose y points down.

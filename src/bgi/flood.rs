@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::geometry::Area;
 use super::{Brush, Call, Color, Graphics};
-use crate::vga::Screen;
 
 /// # Flood fill
 ///
@@ -30,15 +29,20 @@ impl Graphics {
         let seed = self.on_screen(x, y);
         let border = self.ink(border);
         if self.settings.clip.contains(seed) && self.getpixel(x, y).index() != border {
+            let (width, rows) = (self.screen.width(), 0..self.settings.clip.rows().end);
             let flood = Flood {
-                screen: &mut self.screen,
+                filled: self.screen.tracks_origins().then(Vec::new),
+                pixels: self.screen.rows_mut(rows),
+                width,
                 brush: self.settings.brush,
                 clip: self.settings.clip,
                 border,
                 pending: Vec::new(),
                 crossed: Vec::new(),
             };
-            flood.run(seed.x as usize, seed.y as usize);
+            for (span, y) in flood.run(seed.x as usize, seed.y as usize) {
+                self.screen.sign(span, y..y + 1);
+            }
         }
     }
 }
@@ -57,7 +61,11 @@ struct Probe {
 }
 
 struct Flood<'a> {
-    screen: &'a mut Screen,
+    /// The screen's rows from the top, end to end.
+    pixels: &'a mut [u8],
+    width: usize,
+    /// The spans that have been filled, and their rows, if anyone wants to know.
+    filled: Option<Vec<(Range<usize>, usize)>>,
     brush: Brush,
     clip: Area,
     border: u8,
@@ -68,7 +76,7 @@ struct Flood<'a> {
 }
 
 impl Flood<'_> {
-    fn run(mut self, x: usize, y: usize) {
+    fn run(mut self, x: usize, y: usize) -> Vec<(Range<usize>, usize)> {
         let span = self.fill_span(x, y);
         self.spread(&span, y, Heading::Up);
         self.spread(&span, y, Heading::Down);
@@ -79,6 +87,7 @@ impl Flood<'_> {
                 self.fill_what_looks_unfilled(probe);
             }
         }
+        self.filled.unwrap_or_default()
     }
 
     /// Imitates the driver, which keeps no record of where it has been, and goes by the picture:
@@ -95,16 +104,16 @@ impl Flood<'_> {
     /// Imitates the driver in a row where the pattern is all colour 0. Going by the picture would
     /// stop the fill there, so it enters regardless; and lest it loop, it does not turn back.
     fn cross_blank_row_one_way(&mut self, Probe { mut columns, y, heading }: Probe) {
-        let (width, height) = self.screen.resolution();
+        let start = y * self.width;
         if self.crossed.is_empty() {
-            self.crossed = vec![0; width * height];
+            self.crossed = vec![0; self.pixels.len()];
         }
         let mark = 1 << heading as u8;
-        while let Some(x) = columns.find(|&x| {
-            self.screen.rows(y..y + 1)[x] != self.border && self.crossed[y * width + x] & mark == 0
-        }) {
+        while let Some(x) = columns
+            .find(|&x| self.pixels[start + x] != self.border && self.crossed[start + x] & mark == 0)
+        {
             let span = self.fill_span(x, y);
-            self.crossed[y * width..][span.clone()].iter_mut().for_each(|marks| *marks |= mark);
+            self.crossed[start..][span.clone()].iter_mut().for_each(|marks| *marks |= mark);
             self.spread(&span, y, heading);
             columns.start = span.end;
         }
@@ -112,7 +121,7 @@ impl Flood<'_> {
 
     /// The first of these pixels that is neither the border nor what the brush would paint.
     fn first_unfilled(&self, mut columns: Range<usize>, y: usize) -> Option<usize> {
-        let row = self.screen.rows(y..y + 1);
+        let row = &self.pixels[y * self.width..];
         let filled = self.brush.pixels_at(columns.start, y);
         let words = row.get(columns.clone())?.as_chunks().0;
         columns.start += 8 * words.iter().take_while(|&&word| word == filled).count();
@@ -122,11 +131,13 @@ impl Flood<'_> {
 
     /// Fills the span that holds a pixel, and returns its columns.
     fn fill_span(&mut self, x: usize, y: usize) -> Range<usize> {
-        let (row, limits) = (self.screen.row_mut(y), self.clip.columns());
+        let (row, limits) = (&mut self.pixels[y * self.width..], self.clip.columns());
         let span = x - open_at_end(&row[limits.start..x], self.border)
             ..x + open_at_start(&row[x..limits.end], self.border);
         self.brush.paint(row, span.clone(), y);
-        self.screen.sign(span.clone(), y..y + 1);
+        if let Some(filled) = &mut self.filled {
+            filled.push((span.clone(), y));
+        }
         span
     }
 
