@@ -75,7 +75,8 @@ impl Field {
             None => number(format).unwrap_or(0).min(WIDEST) as i64,
         };
         let width = amount(format);
-        (field.left, field.width) = (field.left || width < 0, WIDEST.min(width.abs() as usize));
+        (field.left, field.width) =
+            (field.left || width < 0, WIDEST.min(width.unsigned_abs() as usize));
         if let Some(rest) = format.strip_prefix(b".") {
             *format = rest;
             field.precision = usize::try_from(amount(format)).ok().map(|it| it.min(WIDEST));

@@ -297,10 +297,9 @@ impl Files {
         if let Err(error) = self.disk.grow(length.saturating_sub(open.bytes(&self.disk).len())) {
             error.check_limits()?;
         }
-        Ok(open.bytes_mut(&mut self.disk).map(|file| {
-            file.resize(length, 0);
-            file
-        }))
+        let mut file = open.bytes_mut(&mut self.disk);
+        file.iter_mut().for_each(|file| file.resize(length, 0));
+        Ok(file)
     }
 }
 
