@@ -141,12 +141,12 @@ fn race(contestants: &mut [Batch]) -> Vec<f64> {
     best
 }
 
-/// Prints a row of the table. The target is in fills.
-fn row(name: &str, target: Option<f64>, ours: Batch, peer: Option<Batch>) -> io::Result<()> {
+/// Prints a row of the table.
+fn row(name: &str, ours: Batch, peer: Option<Batch>) -> io::Result<()> {
     let fill = batch(vec![0; WIDTH * HEIGHT], |bytes, turn| bytes.fill(turn as u8));
     let times = race(&mut [fill, ours].into_iter().chain(peer).collect::<Vec<_>>());
     let (fill, ours, peer) = (times[0], times[1], times.get(2));
-    let cells = [Some(ours), Some(ours / fill), target, peer.map(|peer| peer / ours)];
+    let cells = [Some(ours), Some(ours / fill), peer.map(|peer| peer / ours)];
     let cells = cells.map(|cell| cell.map_or(String::new(), two_digits));
     writeln!(io::stdout(), "| {name} | {} |", cells.join(" | "))
 }
@@ -161,8 +161,8 @@ fn main() -> io::Result<()> {
     let places: [(i32, i32); 128] =
         std::array::from_fn(|_| (random.random_range(0..640), random.random_range(0..480)));
     let place = |turn: Turn| places[turn % places.len()];
-    writeln!(io::stdout(), "| Call | µs | Fills | Target, in fills | Times as fast as the peer |")?;
-    writeln!(io::stdout(), "|---|--:|--:|--:|--:|")?;
+    writeln!(io::stdout(), "| Call | µs | Fills | Times as fast as the peer |")?;
+    writeln!(io::stdout(), "|---|--:|--:|--:|")?;
     outlines(place)?;
     fills(place)?;
     text_and_images()
@@ -190,13 +190,11 @@ fn outlines(place: impl Fn(Turn) -> (i32, i32) + Copy) -> io::Result<()> {
     let peer_circle = || Circle::with_center(center(), black_box(201));
     row(
         "`putpixel`",
-        None,
         ours(plain, |g, n| g.putpixel(place(n).0, place(n).1, WHITE)),
         peer(|b, n| Pixel(place(n).into(), INK).draw(b)),
     )?;
     row(
         "`putpixel`, in a viewport",
-        None,
         ours(
             |g| g.setviewport(8, 8, 631, 471, true),
             |g, n| g.putpixel(place(n).0, place(n).1, WHITE),
@@ -206,45 +204,34 @@ fn outlines(place: impl Fn(Turn) -> (i32, i32) + Copy) -> io::Result<()> {
             Pixel(place(n).into(), INK).draw(&mut b.clipped(view).translated(view.top_left))
         }),
     )?;
-    row(
-        "`line`, random ends",
-        Some(0.16),
-        ours(plain, line),
-        peer(|b, n| peer_line(n).draw_styled(&THIN, b)),
-    )?;
+    row("`line`, random ends", ours(plain, line), peer(|b, n| peer_line(n).draw_styled(&THIN, b)))?;
     row(
         "`line`, thick",
-        None,
         ours(|g| g.setlinestyle(SOLID_LINE, 0, THICK_WIDTH), line),
         peer(|b, n| peer_line(n).draw_styled(&PrimitiveStyle::with_stroke(INK, 3), b)),
     )?;
     row(
         "`rectangle`, random corners",
-        None,
         ours(plain, |g, n| g.rectangle(place(n).0, place(n).1, place(n + 1).0, place(n + 1).1)),
         peer(|b, n| peer_line(n).bounding_box().draw_styled(&THIN, b)),
     )?;
     row(
         "`drawpoly`, star 190 wide",
-        None,
         ours(plain, |g, _| g.drawpoly(black_box(&STAR))),
         peer(|b, _| Polyline::new(&black_box(STAR).map(Point::from)).draw_styled(&THIN, b)),
     )?;
     row(
         "`circle`, radius 100",
-        Some(0.35),
         ours(plain, |g, _| g.circle(center().x, center().y, black_box(100))),
         peer(|b, _| peer_circle().draw_styled(&THIN, b)),
     )?;
     row(
         "`arc`, 120°, radius 100",
-        None,
         ours(plain, |g, _| g.arc(center().x, center().y, 30, 150, black_box(100))),
         peer(|b, _| Arc::from_circle(peer_circle(), 30.0.deg(), 120.0.deg()).draw_styled(&THIN, b)),
     )?;
     row(
         "`ellipse`, radii 100 and 60",
-        None,
         ours(plain, |g, _| g.ellipse(center().x, center().y, 0, 360, black_box(100), 60)),
         peer(|b, _| peer_ellipse().draw_styled(&THIN, b)),
     )
@@ -258,19 +245,16 @@ fn fills(place: impl Fn(Turn) -> (i32, i32) + Copy) -> io::Result<()> {
     let whole_screen = |g: &mut Graphics, _| g.bar(0, 0, black_box(639), 479);
     row(
         "`bar`, whole screen, solid",
-        Some(2.0),
         ours(plain, whole_screen),
         peer(|b, _| black_box(b.bounding_box()).draw_styled(&FILLED, b)),
     )?;
     row(
         "`bar`, whole screen, hatched",
-        Some(4.0),
         ours(|g| g.setfillstyle(HATCH_FILL, WHITE), whole_screen),
         None,
     )?;
     row(
         "`bar`, 15x15",
-        Some(0.025),
         ours(plain, |g, n| {
             let ((x, y), side) = (place(n), black_box(15));
             g.bar(x, y, x + side - 1, y + side - 1);
@@ -281,13 +265,11 @@ fn fills(place: impl Fn(Turn) -> (i32, i32) + Copy) -> io::Result<()> {
     )?;
     row(
         "`fillellipse`, radii 100 and 60",
-        Some(2.0),
         ours(plain, |g, _| g.fillellipse(center().x, center().y, black_box(100), 60)),
         peer(|b, _| peer_ellipse().draw_styled(&FILLED_AND_OUTLINED, b)),
     )?;
     row(
         "`pieslice`, 120°, radius 100",
-        None,
         ours(plain, |g, _| g.pieslice(center().x, center().y, 30, 150, black_box(100))),
         peer(|b, _| {
             Sector::with_center(center(), black_box(201), 30.0.deg(), 120.0.deg())
@@ -296,27 +278,21 @@ fn fills(place: impl Fn(Turn) -> (i32, i32) + Copy) -> io::Result<()> {
     )?;
     row(
         "`fillpoly`, triangle 190 wide",
-        None,
         ours(plain, |g, _| g.fillpoly(black_box(&TRIANGLE))),
         peer(|b, _| {
             Triangle::from_slice(&black_box(TRIANGLE).map(Point::from))
                 .draw_styled(&FILLED_AND_OUTLINED, b)
         }),
     )?;
-    row(
-        "`fillpoly`, star 190 wide",
-        Some(2.0),
-        ours(plain, |g, _| g.fillpoly(black_box(&STAR))),
-        None,
-    )?;
+    row("`fillpoly`, star 190 wide", ours(plain, |g, _| g.fillpoly(black_box(&STAR))), None)?;
 
     // The colour alternates, or else there would be nothing left to fill.
     let flood = |g: &mut Graphics, n: Turn| {
         g.setfillstyle(SOLID_FILL, [RED, BLUE][n % 2]);
         g.floodfill(320, 240, WHITE);
     };
-    row("`floodfill`, whole screen", Some(60.0), ours(plain, flood), None)?;
-    row("`floodfill`, maze one pixel wide", None, ours(maze, flood), None)
+    row("`floodfill`, whole screen", ours(plain, flood), None)?;
+    row("`floodfill`, maze one pixel wide", ours(maze, flood), None)
 }
 
 /// The worst case for a fill by spans: one corridor that winds up and down the whole screen.
@@ -331,7 +307,6 @@ fn text_and_images() -> io::Result<()> {
     let peer_font = MonoTextStyle::new(&FONT_5X8, INK);
     row(
         "`outtextxy`, 20 characters",
-        Some(0.3),
         ours(plain, |g, _| g.outtextxy(center().x, center().y, black_box(TEXT))),
         peer(|b, _| Text::new(black_box(TEXT), center(), peer_font).draw(b)),
     )?;
@@ -339,7 +314,6 @@ fn text_and_images() -> io::Result<()> {
     let peer_image = ImageRaw::<Gray8>::new(&[0; 64 * 64], 64);
     row(
         "`putimage`, 64x64, copy",
-        Some(0.5),
         ours(plain, |g, _| g.putimage(center().x, center().y, black_box(&image), COPY_PUT)),
         peer(|b, _| PeerImage::new(black_box(&peer_image), center()).draw(b)),
     )
