@@ -64,7 +64,7 @@ impl Driver {
 /// let mut pc = Pc::scripted("");
 /// pc.initgraph_with(VGA, VGAMED);
 /// pc.setactivepage(1);
-/// pc.putpixel(pc.getmaxx(), pc.getmaxy(), RED); // Out of sight, until:
+/// pc.putpixel(639, 349, RED); // Out of sight, until:
 /// pc.setvisualpage(1);
 /// assert_eq!(pc.getpixel(639, 349), RED);
 /// ```

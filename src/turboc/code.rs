@@ -167,6 +167,10 @@ pub enum Op {
     IntToDouble { to: Slot, from: Slot },
     DoubleToSingle { to: Slot, from: Slot },
     OffsetConstant { to: Slot, from: Slot, bytes: i16 },
+    FloatMultiplyAdd(Operands, Operands),
+    CheckIndexAndOffset { index: Slot, count: u16, to: Slot, address: Address },
+    /// `pointer++`, whose value is left in `old`.
+    StepPointer { old: Slot, pointer: Slot, bytes: i16 },
     LoadChar(Slot, Address),
     LoadUnsignedChar(Slot, Address),
     LoadShort(Slot, Address),

@@ -21,6 +21,13 @@ impl Builder<'_, '_> {
                 self.place = expression.place;
                 self.update(target, value, false);
             }
+            Kind::Assign { target, value } if let Some(format) = self.as_one_number(value) => {
+                self.place = expression.place;
+                let from = self.lvalue(value).with_format(format);
+                let number = self.load(&from, None);
+                let to = self.lvalue(target).with_format(format);
+                self.store(&to, number);
+            }
             Kind::Conditional(parts) => {
                 let [condition, yes, no] = &**parts;
                 self.choose(condition, |this| this.effect(yes), |this| this.effect(no));

@@ -102,6 +102,18 @@ impl Builder<'_, '_> {
         self.emit_through(Op::Copy { to, from, size, has_pointers }, name);
     }
 
+    /// A small structure in memory is copied more quickly as an integer of its size.
+    pub fn as_one_number(&self, value: &Expression) -> Option<Format> {
+        let is_stored = matches!(
+            value.kind,
+            Kind::Local(_) | Kind::Global(_) | Kind::Indirect(_) | Kind::Member { .. }
+        );
+        let is_small =
+            matches!(value.ty, Type::Record(_)) && matches!(self.size_of(&value.ty), 1 | 2 | 4 | 8);
+        (is_stored && is_small && !may_hold_pointers(&value.ty, &self.tree.records, 0))
+            .then(|| Format::signed(self.size_of(&value.ty)))
+    }
+
     pub fn clear(&mut self, target: &Expression) -> Slot {
         let lvalue = self.lvalue(target);
         if let Lvalue::Block { address, .. } = lvalue {

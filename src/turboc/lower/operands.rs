@@ -41,6 +41,14 @@ impl Lvalue {
         Self::Scalar { address, format, name: None }
     }
 
+    /// A block's bytes, seen as a scalar.
+    pub fn with_format(self, format: Format) -> Self {
+        match self {
+            Self::Block { address, name, .. } => Self::Scalar { address, format, name },
+            scalar => scalar,
+        }
+    }
+
     pub fn in_memory(address: Address, ty: &Type, name: Name) -> Self {
         match Format::of(ty) {
             Some(format) => Self::Scalar { address, format, name },

@@ -13,7 +13,7 @@ pub fn quicken(code: &Code) -> Vec<Op> {
     let quickest = |(at, &op): (usize, &Op)| {
         match op {
             Op::Call { function, first } => small_call(&code.functions[function as usize], first),
-            _ => code.ops.get(at + 1).and_then(|&next| count(by_type(op), by_type(next))),
+            _ => code.ops.get(at + 1).and_then(|&next| fused(by_type(op), by_type(next))),
         }
         .unwrap_or_else(|| by_type(op))
     };
@@ -26,8 +26,21 @@ fn small_call(function: &Function, first: Slot) -> Option<Op> {
     is_small.then_some(Op::CallSmall { entry: function.entry, first, parameters })
 }
 
-/// The step and the test of a `for`, as one. The test stays where it is, and is skipped, so that a
-/// jump may still land on it.
+/// Two as one. The second stays where it is, and is skipped, so that a jump may still land on it.
+fn fused(first: Op, second: Op) -> Option<Op> {
+    match (first, second) {
+        (Op::FloatMultiply(product), Op::FloatAdd(sum)) => Some(Op::FloatMultiplyAdd(product, sum)),
+        (Op::CheckIndex { index, count }, Op::Offset { to, address }) => {
+            Some(Op::CheckIndexAndOffset { index, count: count.try_into().ok()?, to, address })
+        }
+        (Op::Move { to: old, from: pointer }, Op::OffsetConstant { to, from, bytes }) => {
+            (from == old && to == pointer).then_some(Op::StepPointer { old, pointer, bytes })
+        }
+        _ => count(first, second),
+    }
+}
+
+/// The step and the test of a `for`.
 fn count(step: Op, test: Op) -> Option<Op> {
     let Op::AddShortConstant { to: counter, from, number } = step else { return None };
     let step = (counter == from).then_some(number as i16)?;

@@ -54,17 +54,6 @@ impl Process {
                 at
             }};
         }
-        // Runs the next instruction too, if it is one of those that most often follow. Testing for
-        // one costs a fraction of the `match`'s jump through its table, which is where the time goes.
-        macro_rules! then {
-            ($($likely:pat => $body:expr),*) => {{
-                $(if let Some(&$likely) = ahead.as_slice().first() {
-                    ahead.next();
-                    $body;
-                    continue;
-                })*
-            }};
-        }
         // Given a constant format, a load or a store compiles to the code for that one type.
         macro_rules! load {
             ($to:expr, $address:expr, $format:expr) => {{
@@ -94,9 +83,6 @@ impl Process {
                 let (pointer, delta) = window.address($address);
                 window.set($to, memory.offset(pointer, delta));
             }};
-            ($to:expr, $from:expr, $bytes:expr) => {
-                window.set($to, memory.offset(window.get($from).pointer(), $bytes.into()))
-            };
         }
 
         // The limits on calls are looked at only when the stack has to grow.
@@ -116,7 +102,6 @@ impl Process {
             match *op {
                 Op::Move { to, from } => {
                     window.set(to, window.get(from));
-                    then!(Op::OffsetConstant { to, from, bytes } => offset!(to, from, bytes));
                 }
                 Op::Constant { to, value } => window.set(to, value),
                 Op::LoadGlobal { to, global } => window.set(to, globals[global as usize]),
@@ -125,10 +110,6 @@ impl Process {
                 Op::Add(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_add(b))),
                 Op::AddShort(ref it) => {
                     window.ints(it, |a, b| short(a.wrapping_add(b)));
-                    then! {
-                        Op::JumpIfBelow(a, b, ref jump) => jump_if!(window.int(a) < b.into(), jump),
-                        Op::Count { counter, step, limit, ref jump } => count!(counter, step, limit.into(), jump)
-                    }
                 }
                 Op::AddLong(ref it) => window.ints(it, |a, b| long(a.wrapping_add(b))),
                 Op::AddConstant { to, from, number, int } => {
@@ -136,7 +117,6 @@ impl Process {
                 }
                 Op::AddLongConstant { to, from, number } => {
                     window.set(to, long(window.int(from).wrapping_add(number.into())));
-                    then!(Op::JumpIfBelow(a, b, ref jump) => jump_if!(window.int(a) < b.into(), jump));
                 }
                 Op::AddShortConstant { to, from, number } => {
                     window.set(to, short(window.int(from).wrapping_add(number.into())));
@@ -146,7 +126,6 @@ impl Process {
                 Op::Multiply(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_mul(b))),
                 Op::MultiplyShort(ref it) => {
                     window.ints(it, |a, b| short(a.wrapping_mul(b)));
-                    then!(Op::AddShort(ref it) => window.ints(it, |a, b| short(a.wrapping_add(b))));
                 }
                 Op::Divide(ref it, _) | Op::Remainder(ref it, _) if window.get(it.b).0 == 0 => {
                     hand_back!()
@@ -166,10 +145,11 @@ impl Process {
                 Op::FloatSubtract(ref it) => window.floats(it, |a, b| a - b),
                 Op::FloatMultiply(ref it) => {
                     window.floats(it, |a, b| a * b);
-                    then! {
-                        Op::FloatAdd(ref it) => window.floats(it, |a, b| a + b),
-                        Op::FloatMultiply(ref it) => window.floats(it, |a, b| a * b)
-                    }
+                }
+                Op::FloatMultiplyAdd(ref product, ref sum) => {
+                    window.floats(product, |a, b| a * b);
+                    window.floats(sum, |a, b| a + b);
+                    ahead.next();
                 }
                 Op::FloatDivide(ref it) if window.get(it.b).float() == 0.0 => hand_back!(),
                 Op::FloatDivide(ref it) => window.floats(it, |a, b| a / b),
@@ -185,8 +165,7 @@ impl Process {
 
                 Op::Offset { to, ref address } => offset!(to, address),
                 Op::OffsetConstant { to, from, bytes } => {
-                    offset!(to, from, bytes);
-                    then!(Op::JumpIfBefore(a, b, ref jump) => jump_if!(window.linear(a) < window.linear(b), jump));
+                    window.set(to, memory.offset(window.get(from).pointer(), bytes.into()));
                 }
                 Op::OffsetHuge { to, ref address } => {
                     let (pointer, delta) = window.address(address);
@@ -195,8 +174,19 @@ impl Process {
                 Op::Distance(Operands { to, a, b }) => {
                     window.set(to, window.linear(a) - window.linear(b))
                 }
-                Op::CheckIndex { index, count } if window.get(index).0 < count.into() => {
-                    then!(Op::Offset { to, ref address } => offset!(to, address));
+                Op::CheckIndex { index, count } if window.get(index).0 < count.into() => {}
+
+                Op::CheckIndexAndOffset { index, count, to, ref address }
+                    if window.get(index).0 < count.into() =>
+                {
+                    offset!(to, address);
+                    ahead.next();
+                }
+                Op::StepPointer { old, pointer, bytes } => {
+                    let before = window.get(pointer);
+                    window.set(old, before);
+                    window.set(pointer, memory.offset(before.pointer(), bytes.into()));
+                    ahead.next();
                 }
 
                 Op::LoadChar(to, ref address) => load!(to, address, Format::CHAR),
@@ -300,6 +290,7 @@ impl Process {
                 | Op::Copy { .. }
                 | Op::Clear { .. }
                 | Op::CheckIndex { .. }
+                | Op::CheckIndexAndOffset { .. }
                 | Op::CallRoutine { .. }
                 | Op::CallPointer { .. }
                 | Op::Enter { .. }

@@ -36,9 +36,8 @@ fn is_inside(path: &Path, homes: &[PathBuf]) -> bool {
 }
 
 fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return Some(exact);
+    if matches!(name, "." | "..") {
+        return Some(folder.join(name));
     }
     let entries = fs::read_dir(folder.join(".")).ok()?.flatten();
     let mut names: Vec<_> =
