@@ -1,19 +1,19 @@
 //! The inner loop: the instructions that programs spend their time in.
 //!
-//! It knows only slots and memory. Whatever needs the PC or a message, such as a library call or an
-//! access outside an object, it hands back to be done by [`Process`].
+//! It knows only slots and memory, and it calls no function, so that its variables can all stay in
+//! registers. Whatever needs more, it hands back to be done by [`Process`].
 
 use super::Process;
 use super::stack::Frame;
 use super::window::{WINDOW, window_at};
 use crate::turboc::code::{FEW_LOCALS, Op, Operands, Slot, Target};
-use crate::turboc::memory::{Format, Value};
+use crate::turboc::memory::{Format, Pointer, Value};
 use crate::turboc::types::Int;
 
 impl Process {
     /// Runs until the fuel is out, or up to an instruction that it leaves to its caller.
     #[inline(never)]
-    pub(super) fn execute(&mut self) {
+    pub(super) fn execute_simple(&mut self) {
         let (code, memory, globals) = (&*self.code, &mut self.memory, &mut self.globals[..]);
         let (slots, frames) = (&mut self.stack.slots[..], &mut self.stack.frames);
         let (ops, mut base, mut fuel) = (&code.quick[..], self.stack.top.base, self.library.fuel);
@@ -79,54 +79,37 @@ impl Process {
             }};
         }
         macro_rules! offset {
-            ($to:expr, $address:expr) => {{
-                let (pointer, delta) = window.address($address);
-                window.set($to, memory.offset(pointer, delta));
-            }};
-        }
-
-        // The limits on calls are looked at only when the stack has to grow.
-        macro_rules! push_frame {
-            ($first:expr) => {{
-                let callee = base + u32::from($first.0);
-                if callee as usize + WINDOW > slots.len() || frames.len() == frames.capacity() {
-                    hand_back!();
-                }
-                frames.push(Frame { at: here!(), base });
-                (base, window) = (callee, window_at(slots, callee));
+            ($to:expr, $pointer_and_bytes:expr) => {{
+                let (pointer, bytes): (Pointer, i64) = $pointer_and_bytes;
+                let Some(moved) = pointer.within_segment(bytes) else { hand_back!() };
+                window.set($to, moved);
             }};
         }
 
         let at = loop {
             let Some(op) = ahead.next() else { unreachable!("every function ends by returning") };
             match *op {
-                Op::Move { to, from } => {
-                    window.set(to, window.get(from));
-                }
+                Op::Move { to, from } => window.set(to, window.get(from)),
                 Op::Constant { to, value } => window.set(to, value),
                 Op::LoadGlobal { to, global } => window.set(to, globals[global as usize]),
                 Op::StoreGlobal { global, from } => globals[global as usize] = window.get(from),
 
                 Op::Add(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_add(b))),
-                Op::AddShort(ref it) => {
-                    window.ints(it, |a, b| short(a.wrapping_add(b)));
-                }
+                Op::AddShort(ref it) => window.ints(it, |a, b| short(a.wrapping_add(b))),
                 Op::AddLong(ref it) => window.ints(it, |a, b| long(a.wrapping_add(b))),
                 Op::AddConstant { to, from, number, int } => {
-                    window.set(to, int.wrap(window.int(from).wrapping_add(number.into())));
+                    window.set(to, int.wrap(window.int(from).wrapping_add(number.into())))
                 }
                 Op::AddLongConstant { to, from, number } => {
-                    window.set(to, long(window.int(from).wrapping_add(number.into())));
+                    window.set(to, long(window.int(from).wrapping_add(number.into())))
                 }
                 Op::AddShortConstant { to, from, number } => {
-                    window.set(to, short(window.int(from).wrapping_add(number.into())));
+                    window.set(to, short(window.int(from).wrapping_add(number.into())))
                 }
                 Op::Subtract(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_sub(b))),
                 Op::SubtractShort(ref it) => window.ints(it, |a, b| short(a.wrapping_sub(b))),
                 Op::Multiply(ref it, int) => window.ints(it, |a, b| int.wrap(a.wrapping_mul(b))),
-                Op::MultiplyShort(ref it) => {
-                    window.ints(it, |a, b| short(a.wrapping_mul(b)));
-                }
+                Op::MultiplyShort(ref it) => window.ints(it, |a, b| short(a.wrapping_mul(b))),
                 Op::Divide(ref it, _) | Op::Remainder(ref it, _) if window.get(it.b).0 == 0 => {
                     hand_back!()
                 }
@@ -143,9 +126,7 @@ impl Process {
                 }
                 Op::FloatAdd(ref it) => window.floats(it, |a, b| a + b),
                 Op::FloatSubtract(ref it) => window.floats(it, |a, b| a - b),
-                Op::FloatMultiply(ref it) => {
-                    window.floats(it, |a, b| a * b);
-                }
+                Op::FloatMultiply(ref it) => window.floats(it, |a, b| a * b),
                 Op::FloatMultiplyAdd(ref product, ref sum) => {
                     window.floats(product, |a, b| a * b);
                     window.floats(sum, |a, b| a + b);
@@ -159,17 +140,10 @@ impl Process {
                 Op::DoubleToSingle { to, from } => {
                     window.set(to, f64::from(window.get(from).float() as f32))
                 }
-                Op::Convert { to, from, old, new } => {
-                    window.set(to, old.convert(window.get(from), new))
-                }
 
-                Op::Offset { to, ref address } => offset!(to, address),
+                Op::Offset { to, ref address } => offset!(to, window.address(address)),
                 Op::OffsetConstant { to, from, bytes } => {
-                    window.set(to, memory.offset(window.get(from).pointer(), bytes.into()));
-                }
-                Op::OffsetHuge { to, ref address } => {
-                    let (pointer, delta) = window.address(address);
-                    window.set(to, pointer.carried(delta).normalised());
+                    offset!(to, (window.get(from).pointer(), bytes.into()));
                 }
                 Op::Distance(Operands { to, a, b }) => {
                     window.set(to, window.linear(a) - window.linear(b))
@@ -179,14 +153,14 @@ impl Process {
                 Op::CheckIndexAndOffset { index, count, to, ref address }
                     if window.get(index).0 < count.into() =>
                 {
-                    offset!(to, address);
                     ahead.next();
+                    offset!(to, window.address(address));
                 }
                 Op::StepPointer { old, pointer, bytes } => {
                     let before = window.get(pointer);
                     window.set(old, before);
-                    window.set(pointer, memory.offset(before.pointer(), bytes.into()));
                     ahead.next();
+                    offset!(pointer, (before.pointer(), bytes.into()));
                 }
 
                 Op::LoadChar(to, ref address) => load!(to, address, Format::CHAR),
@@ -197,29 +171,16 @@ impl Process {
                 Op::LoadSingle(to, ref address) => load!(to, address, Format::SINGLE),
                 Op::LoadDouble(to, ref address) => load!(to, address, Format::DOUBLE),
                 Op::LoadNear(to, ref address) => load!(to, address, Format::NEAR),
-                Op::Load { to, ref address, format } => {
-                    let at = locate!(address, format.size());
-                    window.set(to, memory.load_any_at(at, format));
-                }
                 Op::StoreChar(from, ref address) => store!(from, address, Format::CHAR),
                 Op::StoreShort(from, ref address) => store!(from, address, Format::SHORT),
                 Op::StoreLong(from, ref address) => store!(from, address, Format::LONG),
                 Op::StoreSingle(from, ref address) => store!(from, address, Format::SINGLE),
                 Op::StoreDouble(from, ref address) => store!(from, address, Format::DOUBLE),
-                Op::StoreNear(from, ref address) => store!(from, address, Format::NEAR),
-                Op::Store { ref address, from, format } => {
-                    let at = locate!(address, format.size());
-                    memory.store_any_at(at, format, window.get(from));
-                }
-                Op::Copy { to, from, size, has_pointers: false } => {
-                    let Some(to) = memory.locate(window.get(to).pointer(), 0, size as usize) else {
-                        hand_back!()
-                    };
-                    let Some(from) = memory.locate(window.get(from).pointer(), 0, size as usize)
-                    else {
-                        hand_back!()
-                    };
-                    memory.copy_at(to, from, size as usize);
+                Op::StoreNear(from, ref address) => {
+                    let at = locate!(address, Format::NEAR.size());
+                    if !memory.store_beside_pointers(at, window.get(from).pointer()) {
+                        hand_back!();
+                    }
                 }
 
                 Op::Jump(jump) => jump_if!(true, jump),
@@ -268,14 +229,14 @@ impl Process {
                     go_to!(target, 0);
                 }
 
-                Op::Call { function, first } => {
-                    let function = &code.functions[function as usize];
-                    push_frame!(first);
-                    window.begin(function.parameters.into(), &function.template);
-                    go_to!(function.entry, 1);
-                }
                 Op::CallSmall { entry, first, parameters } => {
-                    push_frame!(first);
+                    // The limits on calls are looked at only when the stack has to grow.
+                    let callee = base + u32::from(first.0);
+                    if callee as usize + WINDOW > slots.len() || frames.len() == frames.capacity() {
+                        hand_back!();
+                    }
+                    frames.push(Frame { at: here!(), base });
+                    (base, window) = (callee, window_at(slots, callee));
                     window.begin(parameters.into(), &[Value::NONE; FEW_LOCALS]);
                     go_to!(entry, 1);
                 }
@@ -287,6 +248,11 @@ impl Process {
                 }
 
                 Op::Statement
+                | Op::Convert { .. }
+                | Op::OffsetHuge { .. }
+                | Op::Load { .. }
+                | Op::Store { .. }
+                | Op::Call { .. }
                 | Op::Copy { .. }
                 | Op::Clear { .. }
                 | Op::CheckIndex { .. }

@@ -107,10 +107,7 @@ impl Process {
                 Some(_) => return Ok(self.pauses.pop_front().expect("there is one")),
                 None => {}
             }
-            self.stack.window();
-            if self.library.fuel > 0 {
-                self.execute();
-            }
+            self.execute();
             self.paused_at = self.stack.top.at;
             if self.library.fuel > 0 { self.finish_op(pc) } else { self.refuel(pc) }?;
             if let Some(violation) = self.memory.violation.take() {
@@ -158,6 +155,62 @@ impl Process {
             let place = if is_built_in(place) { function.place } else { place };
             (!is_built_in(place)).then_some((place, &*function.name))
         })
+    }
+
+    /// Runs until the fuel is out, or up to an instruction that needs the PC or a message.
+    fn execute(&mut self) {
+        self.stack.window();
+        while self.library.fuel > 0 {
+            self.execute_simple();
+            if self.library.fuel > 0 && self.execute_general().is_none() {
+                break;
+            }
+        }
+    }
+
+    /// Runs one instruction that is too rare, or too long, for the inner loop.
+    fn execute_general(&mut self) -> Option<()> {
+        let op = self.code.ops[self.stack.top.at as usize];
+        let (mut window, memory) = (self.stack.window(), &mut self.memory);
+        let locate = |(pointer, delta), size| memory.locate(pointer, delta, size);
+        match op {
+            Op::Convert { to, from, old, new } => {
+                window.set(to, old.convert(window.get(from), new))
+            }
+            Op::Offset { to, address } => {
+                let (pointer, delta) = window.address(&address);
+                window.set(to, memory.offset(pointer, delta));
+            }
+            Op::OffsetHuge { to, address } => {
+                let (pointer, delta) = window.address(&address);
+                window.set(to, pointer.carried(delta).normalised());
+            }
+            Op::Load { to, address, format } => {
+                let at = locate(window.address(&address), format.size())?;
+                window.set(to, memory.load_any_at(at, format));
+            }
+            Op::Store { address, from, format } => {
+                let at = locate(window.address(&address), format.size())?;
+                memory.store_any_at(at, format, window.get(from));
+            }
+            Op::Copy { to, from, size, has_pointers: false } => {
+                let [to, from] =
+                    [to, from].map(|it| locate((window.get(it).pointer(), 0), size as usize));
+                memory.copy_at(to?, from?, size as usize);
+            }
+            Op::Call { function, first } => {
+                self.stack.top.at += 1;
+                if self.stack.push(&self.code.functions[function as usize], first).is_err() {
+                    self.stack.top.at -= 1;
+                    return None;
+                }
+                self.library.fuel -= 1;
+                return Some(());
+            }
+            _ => return None,
+        }
+        self.stack.top.at += 1;
+        Some(())
     }
 
     /// Carries out an instruction that the inner loop has handed back.

@@ -27,6 +27,7 @@ pub struct Overflow;
 
 impl Stack {
     /// The running call's slots.
+    #[inline]
     pub fn window(&mut self) -> Window<'_> {
         let base = self.top.base as usize;
         if self.slots.len() < base + WINDOW {
@@ -36,6 +37,7 @@ impl Stack {
     }
 
     /// Pages of zeros cost nothing until they are touched, which keeps start-up short.
+    #[cold]
     fn grow(&mut self, least: usize) {
         let zeros = vec![0_u64; least + least / 4];
         let mut slots: Vec<Value> = zeros.into_iter().map(Value).collect();

@@ -118,7 +118,7 @@ impl Format {
     }
 
     /// A cast between numbers, or from a pointer to one.
-    #[inline(never)]
+    #[inline]
     pub fn convert(self, value: Value, new: Self) -> Value {
         let round = |number: f64| match new {
             Self::Float(Float::Single) => f64::from(number as f32).into(),

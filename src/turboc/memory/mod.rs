@@ -157,8 +157,16 @@ impl Memory {
         }
     }
 
+    /// Stores a near pointer, unless it would be the first in its page of memory.
+    #[inline]
+    pub fn store_beside_pointers(&mut self, at: usize, pointer: Pointer) -> bool {
+        let Some(entry) = self.shadow.entry(at) else { return false };
+        *entry = pointer;
+        *self.bytes_at(at) = pointer.offset().to_le_bytes();
+        true
+    }
+
     /// [`load_at`](Self::load_at), for a format that is not known until it runs.
-    #[inline(never)]
     pub fn load_any_at(&self, at: usize, format: Format) -> Value {
         match format {
             Format::Pointer(Reach::Far) => self.load_at(at, Format::Pointer(Reach::Far)),
@@ -167,19 +175,13 @@ impl Memory {
         }
     }
 
-    #[inline(never)]
     pub fn store_any_at(&mut self, at: usize, format: Format, value: Value) {
         self.store_at(at, format, value);
     }
 
     /// Copies bytes that hold no pointer.
-    #[inline]
     pub fn copy_at(&mut self, to: usize, from: usize, size: usize) {
-        match size {
-            4 => *self.bytes_at::<4>(to) = *self.bytes_at(from),
-            8 => *self.bytes_at::<8>(to) = *self.bytes_at(from),
-            _ => self.bytes.copy_within(from..from + size, to),
-        }
+        self.bytes.copy_within(from..from + size, to);
     }
 
     pub fn load(&mut self, pc: &mut Pc, at: Pointer, format: Format) -> Value {

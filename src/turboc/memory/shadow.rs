@@ -25,16 +25,14 @@ impl Shadow {
         }
     }
 
+    /// `None` if its page has no shadow yet.
     #[inline]
-    pub fn set(&mut self, at: usize, pointer: Pointer) {
-        match self.pages.get_mut(at / PAGE) {
-            Some(Some(page)) => page[at % PAGE / 2] = pointer,
-            _ => self.set_in_new_page(at, pointer),
-        }
+    pub fn entry(&mut self, at: usize) -> Option<&mut Pointer> {
+        Some(&mut self.pages.get_mut(at / PAGE)?.as_mut()?[at % PAGE / 2])
     }
 
-    #[cold]
-    fn set_in_new_page(&mut self, at: usize, pointer: Pointer) {
+    #[inline]
+    pub fn set(&mut self, at: usize, pointer: Pointer) {
         if self.pages.len() <= at / PAGE {
             self.pages.resize(at / PAGE + 1, None);
         }
