@@ -5,7 +5,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
@@ -19,6 +19,14 @@ pub const TEMPORARY_PREFIX: &str = ".vgahi-tmp";
 /// Where this system keeps a user's saves and screenshots.
 pub fn data_folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("vgahi"))
+}
+
+/// When a file was last saved, and its size: `None` if it is missing.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 /// Reads a whole file, unless it holds more than `limit` bytes.

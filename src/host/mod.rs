@@ -70,6 +70,13 @@ pub fn today() -> String {
     jiff::Zoned::now().date().to_string()
 }
 
+/// The user's own clock, as seconds since 1970. DOS had no time zone.
+#[cfg(feature = "program")]
+pub fn wall_clock() -> u64 {
+    let now = jiff::Zoned::now();
+    (now.timestamp().as_second() + i64::from(now.offset().seconds())).max(0) as u64
+}
+
 /// Why a host can give no more.
 pub enum Stop {
     /// The window was closed, or the script is at its end.

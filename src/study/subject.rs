@@ -1,14 +1,13 @@
 //! What is being studied: one or two programs, built and ready to be shown and started.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::run::{Pair, Port, Side};
 use super::text::{File, Function, Listing, Location};
-use crate::files;
+use crate::files::{self, Stamp, stamp};
 use crate::lessons::{TWINS, Twin};
 use crate::turboc::source::Sources;
 use crate::turboc::{Model, Options, Process, Program};
@@ -37,13 +36,6 @@ pub struct Subject {
     stopping_lines: BTreeSet<Location>,
     /// Each source on the disk, as it was when it was last looked at.
     stamps: Vec<(PathBuf, Stamp)>,
-}
-
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 impl Subject {

@@ -108,13 +108,11 @@ impl Args {
 
     /// Prints what there is to say of the program. An error is the text of that.
     fn build(&self, watch: &mut Watch) -> Result<Program, String> {
-        watch.look_at(None);
+        watch.restart();
         let built = Sources::from_files(&self.files).map_err(|error| format!("vgahi: {error:#}"));
         let built = built.and_then(|sources| {
             let built = Program::build(sources, Options { model: self.model, steps: false });
-            watch.look_at(Some(
-                built.as_ref().map_or_else(|refusal| &refusal.sources, Program::sources),
-            ));
+            watch.add(built.as_ref().map_or_else(|refusal| &refusal.sources, Program::sources));
             let program = built.map_err(|refusal| refusal.to_string())?;
             let warnings = program.warnings.iter().map(|warning| warning.render(program.sources()));
             match warnings.collect::<Vec<_>>().join("\n") {

@@ -9,7 +9,7 @@ use super::ending::{self, Ending};
 use super::watch::Watch;
 use crate::cli::report;
 use crate::turboc::{Calendar, Diagnostic, Launch, Pause, Process, Program};
-use crate::{Input, Pc, PowerOff, files};
+use crate::{Input, Pc, PowerOff, files, host};
 
 const FAILURE: u8 = 1;
 /// What `timeout` exits with.
@@ -60,7 +60,8 @@ impl Session<'_> {
     fn launch(&self) -> Launch {
         // A program is told the real time, unless its run may have to be repeated.
         let must_repeat = self.args.machine.seed.is_some() || self.args.machine.script.is_some();
-        let calendar = if must_repeat { Calendar::FromSeed } else { Calendar::At(wall_clock()) };
+        let calendar =
+            if must_repeat { Calendar::FromSeed } else { Calendar::At(host::wall_clock()) };
         Launch { arguments: self.args.arguments.clone(), calendar, is_redirected: self.args.stdio }
     }
 
@@ -149,10 +150,4 @@ impl Session<'_> {
         }
         Ok(())
     }
-}
-
-/// The user's own clock, as seconds since 1970. DOS had no time zone.
-fn wall_clock() -> u64 {
-    let now = jiff::Zoned::now();
-    (now.timestamp().as_second() + i64::from(now.offset().seconds())).max(0) as u64
 }

@@ -1,14 +1,13 @@
 //! Notices that a source has been saved.
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::path::PathBuf;
+use std::time::Duration;
 
+use crate::files::{Stamp, stamp};
 use crate::turboc::Sources;
 
 /// Of the machine's time, between two looks.
 const INTERVAL: Duration = Duration::from_millis(200);
-
-type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Watch {
     /// Those that the user named. There are none if nothing is to be watched.
@@ -24,19 +23,17 @@ impl Watch {
         Self { named, stamps: Vec::new(), next_look: Duration::ZERO, has_fired: false }
     }
 
-    /// Starts afresh before a build, and adds the included files after it.
-    pub fn look_at(&mut self, sources: Option<&Sources>) {
-        let stamped = |path: PathBuf| (path.clone(), stamp(&path));
-        match sources {
-            None => {
-                self.stamps = self.named.iter().cloned().map(stamped).collect();
-                (self.next_look, self.has_fired) = (Duration::ZERO, false);
-            }
-            Some(_) if self.named.is_empty() => {}
-            Some(sources) => {
-                self.stamps
-                    .extend(sources.files().filter_map(|(_, file)| file.path.clone()).map(stamped));
-            }
+    /// Starts afresh, before a build reads anything.
+    pub fn restart(&mut self) {
+        self.stamps = self.named.iter().map(|path| (path.clone(), stamp(path))).collect();
+        (self.next_look, self.has_fired) = (Duration::ZERO, false);
+    }
+
+    /// Adds the files that the build has included.
+    pub fn add(&mut self, sources: &Sources) {
+        if !self.named.is_empty() {
+            let paths = sources.files().filter_map(|(_, file)| file.path.as_ref());
+            self.stamps.extend(paths.map(|path| (path.clone(), stamp(path))));
         }
     }
 
@@ -54,9 +51,4 @@ impl Watch {
     pub fn has_fired(&self) -> bool {
         self.has_fired
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let found = path.metadata().ok()?;
-    Some((found.modified().ok()?, found.len()))
 }

@@ -1,5 +1,6 @@
 //! The formats of `scanf`. A call that has to wait for a line starts again from its beginning.
 
+use super::ctype::is_space;
 use super::specification::{Arguments, Size, number};
 use super::{Call, Outcome};
 use crate::turboc::memory::{Format, Pointer, Value};
@@ -190,10 +191,6 @@ fn scan_set(format: &mut &[u8]) -> [bool; 256] {
 
 fn skip(format: &mut &[u8], byte: u8) -> bool {
     format.strip_prefix(&[byte]).map(|rest| *format = rest).is_some()
-}
-
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 fn is_sign(byte: u8) -> bool {

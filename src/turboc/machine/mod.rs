@@ -191,7 +191,7 @@ impl Process {
             }
             Op::Store { address, from, format } => {
                 let at = locate(window.address(&address), format.size())?;
-                memory.store_any_at(at, format, window.get(from));
+                memory.store_at(at, format, window.get(from));
             }
             Op::Copy { to, from, size, has_pointers: false } => {
                 let [to, from] =

@@ -175,10 +175,6 @@ impl Memory {
         }
     }
 
-    pub fn store_any_at(&mut self, at: usize, format: Format, value: Value) {
-        self.store_at(at, format, value);
-    }
-
     /// Copies bytes that hold no pointer.
     pub fn copy_at(&mut self, to: usize, from: usize, size: usize) {
         self.bytes.copy_within(from..from + size, to);
@@ -210,7 +206,7 @@ impl Memory {
 
     pub fn store(&mut self, pc: &mut Pc, at: Pointer, format: Format, value: Value) {
         if let Some(at) = self.locate(at, 0, format.size()) {
-            return self.store_any_at(at, format, value);
+            return self.store_at(at, format, value);
         }
         self.write_outside(pc, at, &format.encode(value).to_le_bytes()[..format.size()]);
         if matches!(format, Format::Pointer(_)) && (at.linear() as usize) < self.bytes.len() {

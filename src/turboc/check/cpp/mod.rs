@@ -21,6 +21,7 @@ mod lifetime;
 mod lookup;
 mod member;
 mod object;
+mod operator;
 mod overload;
 
 use std::rc::Rc;
