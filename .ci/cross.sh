@@ -60,7 +60,8 @@ use_windows() {
 use_wine() {
   install_packages wine wine64 || return
   export WINEPREFIX=$cross/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
-  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+  # Debian's Wine has no preloader to keep its fixed addresses free, so they are not randomised.
+  export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="setarch -R wine"
   local dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
   [ -f "$dll" ] || { mkdir -p "$cross" && wineboot --init; } || return
   # Rust's standard library needs this one function of Windows 10, which Wine 8 lacks.

@@ -113,8 +113,12 @@ impl Desktop {
         writeln!(self.hands.0.stdin.as_ref().unwrap(), "{commands}").unwrap();
     }
 
-    /// A stretch of one row of the desktop, as `0xRRGGBB`.
+    /// A stretch of one row of the desktop, as `0xRRGGBB`. It is empty if it is not all on the desktop,
+    /// as when a window has been resized and not yet moved.
     pub fn pixels(&self, x: usize, y: usize, count: usize) -> Vec<u32> {
+        if x + count > self.size.0 || y >= self.size.1 {
+            return Vec::new();
+        }
         let mut memory = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
         // The pixels come last in the file, after a header and a colour map.
         let from_end = 4 * (self.size.0 * (self.size.1 - y) - x);
